@@ -1,0 +1,15 @@
+package dev.taillight.model.wire;
+
+import dev.taillight.model.log.LogLevels;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the server asks of a job's workers.
+ *
+ * @param version rises with each change; 0 while nothing has been asked
+ * @param levels the levels to use in place of the job's options, if they were changed
+ * @param ended whether the job is over, so that workers send their last report and let go
+ */
+public record Directives(long version, @Nullable LogLevels levels, boolean ended) {
+  public static final Directives NONE = new Directives(0, null, false);
+}

@@ -1,0 +1,41 @@
+package dev.taillight.model.wire;
+
+import java.time.Duration;
+
+/** The calls that drivers and workers make. Bodies are JSON, as {@link Wire} writes it. */
+public final class Protocol {
+  public static final String DEFAULT_URL = "http://127.0.0.1:7117";
+  public static final String URL_VARIABLE = "TAILLIGHT_URL";
+
+  /** Holds the token, if the server has one. It is sent as {@code Authorization: Bearer}. */
+  public static final String TOKEN_VARIABLE = "TAILLIGHT_TOKEN";
+
+  /** POST a {@link Report}. 204 means that it is on disk, now or from an earlier try. */
+  public static final String REPORTS = "/api/reports";
+
+  /** The longest that the server holds a call for {@link #directives}. */
+  public static final Duration DIRECTIVES_WAIT = Duration.ofSeconds(20);
+
+  /** The longest that the server holds a call to {@link #drain}. */
+  public static final Duration DRAIN_WAIT = Duration.ofSeconds(5);
+
+  private Protocol() {}
+
+  /** GET the job's {@link Directives}, held until their version differs from {@code seen}. */
+  public static String directives(String jobId, long seen) {
+    return "/api/jobs/" + jobId + "/directives?seen=" + seen;
+  }
+
+  /**
+   * POST {@link WorkerNames} to end the job for its workers. It is held until each named worker has
+   * sent its last report, and answers with the names of those that have not.
+   */
+  public static String drain(String jobId) {
+    return "/api/jobs/" + jobId + "/drain";
+  }
+
+  /** The job's page in the console. */
+  public static String jobPage(String jobId) {
+    return "/jobs/" + jobId;
+  }
+}

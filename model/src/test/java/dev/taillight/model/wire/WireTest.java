@@ -1,0 +1,112 @@
+package dev.taillight.model.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.taillight.model.job.ExecutionState;
+import dev.taillight.model.job.HeldBack;
+import dev.taillight.model.job.JobRef;
+import dev.taillight.model.job.JobState;
+import dev.taillight.model.job.JobStatus;
+import dev.taillight.model.job.JobUpdate;
+import dev.taillight.model.job.KeyCounts;
+import dev.taillight.model.job.Progress;
+import dev.taillight.model.job.Stage;
+import dev.taillight.model.job.Step;
+import dev.taillight.model.job.Straggler;
+import dev.taillight.model.job.Submission;
+import dev.taillight.model.job.WorkItem;
+import dev.taillight.model.job.Worker;
+import dev.taillight.model.log.LogLevel;
+import dev.taillight.model.log.LogLevels;
+import dev.taillight.model.log.LogLine;
+import dev.taillight.model.log.LogType;
+import dev.taillight.model.log.Severity;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class WireTest {
+  private static final JobRef JOB = new JobRef("2027-01-02_03_04_05-1", "words", "local", "local");
+
+  @Test
+  void everyKindOfUpdateSurvivesTheWire() throws IOException {
+    List<JobUpdate> updates =
+        List.of(
+            new Submission(
+                1,
+                "spark",
+                "3.5",
+                "2.77",
+                true,
+                List.of(new Step("A", "A", "", Step.Kind.READ, "", List.of())),
+                Map.of("blank", ""),
+                new LogLevels(LogLevel.WARN, Map.of("a.b", LogLevel.TRACE))),
+            new JobStatus(JobState.RUNNING, 2, ""),
+            new Stage("S1", List.of("A"), List.of(), 4, ExecutionState.RUNNING, 3, 0),
+            new WorkItem("7", "S1", 0, 0, "executor-1", ExecutionState.FAILED, 3, 4),
+            new Worker("executor-1", "host", 1, 2, 0, ""),
+            new Progress("7", 10, 20, "", null),
+            new KeyCounts("7", "Group", 9, List.of(new KeyCounts.Key("00ff", 8, ""))),
+            new HeldBack("executor-1", "", "a.b", HeldBack.Reason.THROTTLED, 5),
+            new Straggler(
+                "7",
+                "S1",
+                "executor-1",
+                "Group",
+                Straggler.Cause.HOT_KEY,
+                5,
+                true,
+                6,
+                1,
+                new Straggler.HotKey("00ff", 0.8, 8, ""),
+                "slow",
+                "re-key"));
+    Report report = new Report(JOB, "s", 1, "", 9, true, updates, List.of());
+
+    assertThat(updates).hasSameSizeAs(JobUpdate.class.getPermittedSubclasses());
+    assertThat(Wire.decode(Wire.encode(report), Report.class)).isEqualTo(report);
+  }
+
+  @Property(seed = "1", tries = 200)
+  void anyTextSurvivesTheWire(@ForAll String message, @ForAll String value) throws IOException {
+    LogLine line =
+        new LogLine(
+            1,
+            LogType.WORKER,
+            Severity.INFO,
+            message,
+            "",
+            "",
+            "1",
+            "",
+            "",
+            "",
+            "",
+            Map.of("key", value),
+            null);
+
+    assertThat(Wire.decode(Wire.encode(line), LogLine.class)).isEqualTo(line);
+  }
+
+  @Test
+  void fieldsFromANewerSenderArePassedOver() throws IOException {
+    byte[] json =
+        "{\"type\":\"status\",\"state\":\"DONE\",\"time\":3,\"later\":[1]}".getBytes(UTF_8);
+
+    assertThat(Wire.decode(json, JobUpdate.class)).isEqualTo(new JobStatus(JobState.DONE, 3, ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"null", "{}", "[", "{\"job\":{\"id\":\"../x\"}}"})
+  void whatIsNoReportIsRefused(String json) {
+    assertThatThrownBy(() -> Wire.decode(json.getBytes(UTF_8), Report.class))
+        .isInstanceOf(IOException.class);
+  }
+}
