@@ -19,6 +19,8 @@
 
   <modules>
     <module>model</module>
+    <module>query</module>
+    <module>store</module>
   </modules>
 
   <properties>
