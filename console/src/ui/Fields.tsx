@@ -1,0 +1,17 @@
+import { Fragment, type ReactNode } from "react";
+
+/** Names beside their values. A row whose value is undefined is left out. */
+export function Fields({ rows }: { rows: [name: string, value: ReactNode][] }) {
+  return (
+    <dl className="fields">
+      {rows
+        .filter(([, value]) => value !== undefined)
+        .map(([name, value]) => (
+          <Fragment key={name}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </Fragment>
+        ))}
+    </dl>
+  );
+}
