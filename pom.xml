@@ -19,8 +19,11 @@
 
   <modules>
     <module>model</module>
+    <module>analysis</module>
     <module>query</module>
     <module>store</module>
+    <module>server</module>
+    <module>console</module>
   </modules>
 
   <properties>
