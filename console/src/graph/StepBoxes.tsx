@@ -41,7 +41,7 @@ export function StepBoxes({ layout, scene }: { layout: Layout; scene: Scene }) {
 
 function StepBox({ box, scene }: { box: Box; scene: Scene }) {
   const { step, inside } = box;
-  const head = useRef<HTMLDivElement>(null);
+  const element = useRef<HTMLDivElement>(null);
   const stateId = useId();
   const state = scene.states.get(step.id) ?? "PENDING";
   const stragglers = scene.marked.filter((id) => id === step.id).length;
@@ -50,7 +50,7 @@ function StepBox({ box, scene }: { box: Box; scene: Scene }) {
   // Waits a frame, for the layout and the zoom to settle.
   const reveal = useCallback(() => {
     requestAnimationFrame(() =>
-      head.current?.scrollIntoView({ block: "nearest", inline: "nearest" }),
+      element.current?.scrollIntoView({ block: "nearest", inline: "nearest" }),
     );
   }, []);
   useEffect(() => {
@@ -58,16 +58,24 @@ function StepBox({ box, scene }: { box: Box; scene: Scene }) {
       reveal();
     }
   }, [selected, reveal]);
+  // A graph too large for its pane opens at the pipeline's start.
+  const opensHere = useRef(scene.selected === "" && step === scene.tree.steps[0]);
+  useEffect(() => {
+    if (opensHere.current) {
+      reveal();
+    }
+  }, [reveal]);
 
   return (
     <div
+      ref={element}
       className="step"
       data-state={state}
       data-expanded={inside !== undefined}
       data-highlighted={scene.highlighted === step.id}
       style={{ left: box.x, top: box.y, width: box.width, height: box.height }}
     >
-      <div className="step-head" ref={head} style={{ height: HEAD }}>
+      <div className="step-head" style={{ height: HEAD }}>
         <button
           type="button"
           className="step-title"
@@ -78,10 +86,10 @@ function StepBox({ box, scene }: { box: Box; scene: Scene }) {
           onClick={() => scene.onSelect(step.id)}
         >
           <span className="step-name clip">{step.name}</span>
-          <span id={stateId} className="step-state">
-            <Status state={state} />
-          </span>
         </button>
+        <span id={stateId} className="step-state">
+          <Status state={state} />
+        </span>
         {scene.tree.partsOf(step.id).length > 0 && (
           <button
             type="button"

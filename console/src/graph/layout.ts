@@ -34,6 +34,14 @@ export interface Layout {
 export function layOut(tree: StepTree, expanded: ReadonlySet<string>, parent = ROOT): Layout {
   const across = parent === ROOT;
   const boxes = tree.partsOf(parent).map((step) => measure(tree, expanded, step));
+  if (!across) {
+    // Plain steps of one width read as a column.
+    const closed = boxes.filter((box) => !box.inside);
+    const width = closed.reduce((most, box) => Math.max(most, box.width), 0);
+    for (const box of closed) {
+      box.width = width;
+    }
+  }
   const graph = new Graph();
   graph.setGraph({ rankdir: across ? "LR" : "TB", nodesep: 16, ranksep: across ? 36 : 24 });
 
@@ -45,7 +53,8 @@ export function layOut(tree: StepTree, expanded: ReadonlySet<string>, parent = R
     graph.setNode(key(step.id), { width, height: across ? 2 * height - HEAD : height });
   }
   const edges = tree.edgesIn(parent);
-  for (const { from, to } of edges) {
+  // Reversed, since Dagre puts the branch that it was given last first.
+  for (const { from, to } of edges.toReversed()) {
     graph.setEdge(key(from), key(to), {});
   }
   layout(graph);
@@ -65,7 +74,7 @@ export function layOut(tree: StepTree, expanded: ReadonlySet<string>, parent = R
 
 function measure(tree: StepTree, expanded: ReadonlySet<string>, step: Step): Box {
   const composite = tree.partsOf(step.id).length > 0;
-  const width = Math.min(260, Math.max(120, step.name.length * 7.6 + 28)) + (composite ? 30 : 0);
+  const width = Math.min(300, Math.max(124, step.name.length * 7.6 + 32)) + (composite ? 30 : 0);
   if (!composite || !expanded.has(step.id)) {
     return { step, x: 0, y: 0, width, height: HEAD };
   }

@@ -48,7 +48,7 @@ export function EntryList({ feed, state, opened, onOpen }: Props) {
     const element = list.current as HTMLDivElement;
     const before = shown.current;
     shown.current = entries;
-    if (following && height) {
+    if (following && height !== 0) {
       element.scrollTop = element.scrollHeight;
     } else if (before !== entries) {
       const added = entries.indexOf(before[0] as LogEntry);
@@ -56,17 +56,19 @@ export function EntryList({ feed, state, opened, onOpen }: Props) {
     }
   }, [entries, following, height]);
 
-  const rowsLeft = from === "newest" ? rows[0]?.index : entries.length - (rows.at(-1)?.index ?? 0);
-  const wantsMore = pageToken !== "" && !following && (rowsLeft ?? Infinity) < LOOKAHEAD;
-  // Each answer from the server runs this again, so a page that failed is asked for anew.
+  // Any answer from the server runs this again, so a page that failed is asked for anew.
+  const firstRow = rows[0]?.index;
   useEffect(() => {
-    if (wantsMore && readTime > 0) {
+    const element = list.current as HTMLDivElement;
+    const left = from === "newest" ? element.scrollTop : pixelsBelow(element);
+    if (firstRow !== undefined && readTime > 0 && pageToken && left < LOOKAHEAD * ROW) {
       feed.loadMore();
     }
-  }, [feed, wantsMore, readTime]);
+  }, [feed, from, pageToken, firstRow, readTime]);
 
   const reading = opened !== undefined;
-  const notePlace = () => feed.setAtLastRow(!reading && isAtBottom(list.current));
+  const notePlace = () =>
+    feed.setAtLastRow(!reading && pixelsBelow(list.current as HTMLDivElement) < ROW / 4);
   const wasReading = useRef(false);
   useEffect(() => {
     if (wasReading.current !== reading) {
@@ -143,8 +145,8 @@ export function EntryList({ feed, state, opened, onOpen }: Props) {
   );
 }
 
-function isAtBottom(list: HTMLElement | null): boolean {
-  return list !== null && list.scrollHeight - list.scrollTop - list.clientHeight < ROW / 4;
+function pixelsBelow(list: HTMLElement): number {
+  return list.scrollHeight - list.scrollTop - list.clientHeight;
 }
 
 function EntryCells({ entry }: { entry: LogEntry }) {

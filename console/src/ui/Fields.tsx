@@ -1,4 +1,5 @@
 import { Fragment, type ReactNode } from "react";
+import { LongName } from "./LongName";
 
 /** Names beside their values. A row whose value is undefined is left out. */
 export function Fields({ rows }: { rows: [name: string, value: ReactNode][] }) {
@@ -8,7 +9,9 @@ export function Fields({ rows }: { rows: [name: string, value: ReactNode][] }) {
         .filter(([, value]) => value !== undefined)
         .map(([name, value]) => (
           <Fragment key={name}>
-            <dt>{name}</dt>
+            <dt>
+              <LongName name={name} />
+            </dt>
             <dd>{value}</dd>
           </Fragment>
         ))}

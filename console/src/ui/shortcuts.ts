@@ -18,7 +18,8 @@ function dispatch(event: KeyboardEvent) {
   const target = event.target as Element;
   const typed = key.length === 1 && target.matches("input, textarea, select");
   const claim = claims.findLast(({ shortcut }) => SHORTCUTS[shortcut].key === key);
-  if (claim && !typed && !target.closest("dialog")) {
+  const covered = document.querySelector("dialog[open], :popover-open");
+  if (claim && !typed && !covered) {
     event.preventDefault();
     claim.act();
   }

@@ -21,7 +21,7 @@ export function NoEntries(props: { filter: LogFilter; live: boolean; onClear: ()
           <code>--defaultSdkHarnessLogLevel=DEBUG</code>.
         </>
       ) : (
-        "Nothing has been written to it. What your code logs is in the worker log, under Worker logs."
+        "Nothing has been written to it. Your own code's lines are in the worker log."
       )}
     </Notice>
   );

@@ -2,6 +2,7 @@ import "./summary.css";
 import { isActive, type JobDetail, type Worker } from "../../api/jobs";
 import { Fields } from "../../ui/Fields";
 import { formatCount, formatName, formatSpan, formatTime } from "../../ui/format";
+import { Status } from "../../ui/Status";
 import { Section } from "./Section";
 import { Stages } from "./Stages";
 
@@ -18,12 +19,9 @@ export function JobInfo({ detail }: { detail: JobDetail }) {
     <aside className="summary" aria-label="Job summary">
       <header>
         <h2>Job summary</h2>
+        <Status state={job.state} />
       </header>
-      {detail.error && (
-        <section className="job-error" aria-label="Job error">
-          <pre>{detail.error}</pre>
-        </section>
-      )}
+      {detail.error && <JobError error={detail.error} />}
       {job.state === "UNKNOWN" && (
         <p className="status-note">
           The driver stopped reporting without saying how the job ended. Check its own output.
@@ -35,7 +33,7 @@ export function JobInfo({ detail }: { detail: JobDetail }) {
           ["Ended", job.endTime ? formatTime(job.endTime) : undefined],
           ["Duration", formatSpan(job.createTime, isActive(job.state) ? detail.now : job.endTime)],
           ["Engine", job.engine ? engine.filter(Boolean).join(" · ") : undefined],
-          ["Project", `${job.project} · ${job.region}`],
+          ["Project", job.region === job.project ? job.project : `${job.project} · ${job.region}`],
           ["Stragglers", job.stragglers || "None"],
         ]}
       />
@@ -54,6 +52,21 @@ export function JobInfo({ detail }: { detail: JobDetail }) {
         <Fields rows={[["(default)", levels.defaultLevel], ...overrides]} />
       </Section>
     </aside>
+  );
+}
+
+function JobError({ error }: { error: string }) {
+  const [headline, ...rest] = error.trim().split("\n");
+  return (
+    <section className="job-error" aria-label="Job error">
+      <p>{headline}</p>
+      {rest.length > 0 && (
+        <details>
+          <summary>Details</summary>
+          <code>{rest.join("\n")}</code>
+        </details>
+      )}
+    </section>
   );
 }
 

@@ -1,6 +1,7 @@
 import { isActive, type JobDetail, type Stage } from "../../api/jobs";
 import { stageState } from "../../graph/states";
 import { formatCount, formatNumber, formatSpan } from "../../ui/format";
+import { LongName } from "../../ui/LongName";
 import { Status } from "../../ui/Status";
 import { Section } from "./Section";
 
@@ -36,8 +37,8 @@ function StageRow({ stage, detail }: { stage: Stage; detail: JobDetail }) {
         <span className="number muted push">{formatSpan(stage.startTime, end)}</span>
       </div>
       {stage.name !== stage.id && (
-        <div className="clip" title={stage.steps.join("\n")}>
-          {stage.name}
+        <div className="stage-name" title={stage.steps.join("\n")}>
+          <LongName name={stage.name} />
         </div>
       )}
       <div

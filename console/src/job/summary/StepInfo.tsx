@@ -4,6 +4,7 @@ import type { StepTree } from "../../graph/tree";
 import { Fields } from "../../ui/Fields";
 import { formatName } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
+import { LongName } from "../../ui/LongName";
 import { Status } from "../../ui/Status";
 import { Section } from "./Section";
 import { Stages } from "./Stages";
@@ -33,7 +34,7 @@ export function StepInfo({ detail, tree, id, state, onSelect }: Props) {
           {ids.map((other) => (
             <li key={other}>
               <button type="button" className="step-link" onClick={() => onSelect(other)}>
-                {other}
+                <LongName name={other} />
               </button>
             </li>
           ))}
@@ -53,10 +54,13 @@ export function StepInfo({ detail, tree, id, state, onSelect }: Props) {
         <>
           <Fields
             rows={[
-              ["Step", id],
+              ["Step", <LongName key="step" name={id} />],
               ["State", state && <Status key="state" state={state} />],
               ["Kind", BEAM_NAMES[step.kind] ?? formatName(step.kind)],
-              ["Transform", step.transform || undefined],
+              [
+                "Transform",
+                step.transform ? <LongName key="transform" name={step.transform} /> : undefined,
+              ],
               ["Stragglers", stragglers.length || "None"],
             ]}
           />
