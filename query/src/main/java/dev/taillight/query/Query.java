@@ -3,11 +3,19 @@ package dev.taillight.query;
 import dev.taillight.model.entry.LogEntry;
 
 /** A checked query in the Logging query language. Immutable, and safe to share among threads. */
-@SuppressWarnings("DoNotCallSuggester")
 public final class Query {
   public static final int MAX_LENGTH = 20_000;
 
-  private Query() {}
+  /** The empty query, which matches every entry. */
+  public static final Query ALL = new Query("", Filter.ALWAYS);
+
+  private final String text;
+  private final Filter filter;
+
+  private Query(String text, Filter filter) {
+    this.text = text;
+    this.filter = filter;
+  }
 
   /**
    * Reads a query. An empty one matches every entry.
@@ -15,10 +23,25 @@ public final class Query {
    * @throws QueryException if the text is not a valid query
    */
   public static Query parse(String text) {
-    throw new UnsupportedOperationException();
+    if (text.isEmpty()) {
+      return ALL;
+    }
+    Errors errors = new Errors(text);
+    return new Query(text, new Checker(errors).check(Syntax.parse(text, errors)));
   }
 
   public boolean matches(LogEntry entry) {
-    throw new UnsupportedOperationException();
+    return filter.matches(entry);
+  }
+
+  /** The query as data, for a store to plan with. */
+  public Filter filter() {
+    return filter;
+  }
+
+  /** The query as it was written. */
+  @Override
+  public String toString() {
+    return text;
   }
 }
