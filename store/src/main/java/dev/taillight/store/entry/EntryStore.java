@@ -15,17 +15,17 @@ import java.util.Set;
  * <p>An {@link IllegalArgumentException} is the caller's fault and an {@link IOException} the
  * store's. The message of either is fit to show to a user.
  */
-@SuppressWarnings("DoNotCallSuggester")
 public interface EntryStore extends Closeable {
   /** Opens the entries of a data folder, recovering from a crash if there was one. */
   static EntryStore open(DataFolder folder) throws IOException {
-    throw new UnsupportedOperationException();
+    return new DiskEntryStore(folder.entries(), DiskEntryStore.SEGMENT_WEIGHT);
   }
 
   /**
    * Stores all of the entries or none. On return they are on disk and searchable.
    *
-   * @throws IllegalArgumentException if an entry is over 2 MiB or nests more than 100 levels
+   * @throws IllegalArgumentException if an entry is over 2 MiB or nests more than 100 levels, or if
+   *     the entries are over 128 MiB in all
    */
   void append(List<LogEntry> entries) throws IOException;
 
@@ -33,7 +33,7 @@ public interface EntryStore extends Closeable {
    * Like {@link #append(List)}, but does nothing if entries of this sender with this or a later
    * sequence are stored.
    *
-   * @return false if the batch was passed over as a retry
+   * @return false if the batch was passed over as a retry, which an empty one never is
    */
   boolean append(BatchId batch, List<LogEntry> entries) throws IOException;
 
