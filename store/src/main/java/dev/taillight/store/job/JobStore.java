@@ -1,0 +1,173 @@
+package dev.taillight.store.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.taillight.model.job.JobRef;
+import dev.taillight.model.job.JobSnapshot;
+import dev.taillight.model.job.JobState;
+import dev.taillight.model.job.JobUpdate;
+import dev.taillight.model.wire.Directives;
+import dev.taillight.model.wire.Report;
+import dev.taillight.model.wire.Wire;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The history of all jobs. Thread-safe; a write is on disk when it returns. */
+public final class JobStore implements Closeable {
+  private final Database database;
+
+  private JobStore(Database database) {
+    this.database = database;
+  }
+
+  public static JobStore open(Path file) throws IOException {
+    return new JobStore(Database.open(file));
+  }
+
+  /** Records, all or nothing, that a report was taken in and left the job with these changes. */
+  public void save(Report report, JobSummary summary, List<JobUpdate> changes) throws IOException {
+    String job = summary.job().id();
+    database.inTransaction(
+        () -> {
+          save(summary);
+          for (JobUpdate update : changes) {
+            database.execute(
+                "INSERT INTO job_update (job, kind, key, json) VALUES (?, ?, ?, ?)"
+                    + " ON CONFLICT (job, kind, key) DO UPDATE SET json = excluded.json",
+                job,
+                update.getClass().getSimpleName(),
+                update.key(),
+                Wire.encode(update));
+          }
+          database.execute(
+              "REPLACE INTO job_sender (job, sender, worker, sequence, finished) VALUES (?, ?, ?,"
+                  + " ?, ?)",
+              job,
+              report.sender(),
+              report.worker(),
+              report.sequence(),
+              report.last());
+        });
+  }
+
+  public void save(JobSummary summary) throws IOException {
+    JobRef job = summary.job();
+    database.execute(
+        "REPLACE INTO job (id, name, project, region, engine, streaming, state, create_time,"
+            + " state_time, clock, stragglers) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        job.id(),
+        job.name(),
+        job.project(),
+        job.region(),
+        summary.engine(),
+        summary.streaming(),
+        summary.state().name(),
+        summary.createTime(),
+        summary.stateTime(),
+        summary.clock(),
+        summary.stragglers());
+  }
+
+  public Optional<JobSummary> summary(String jobId) throws IOException {
+    return database.query("SELECT * FROM job WHERE id = ?", JobStore::readSummary, jobId).stream()
+        .findFirst();
+  }
+
+  /** The selected jobs after a cursor, newest first. */
+  public List<JobSummary> list(JobSelection selection, JobCursor after, int limit)
+      throws IOException {
+    return database.query(
+        """
+        SELECT * FROM job
+        WHERE (create_time, id) < (?, ?)
+          AND ? IN ('', project) AND ? IN ('', region) AND ? IN ('', name)
+          AND state IN (SELECT value FROM json_each(?))
+        ORDER BY create_time DESC, id DESC LIMIT ?
+        """,
+        JobStore::readSummary,
+        after.createTime(),
+        after.id(),
+        selection.project(),
+        selection.region(),
+        selection.name(),
+        new String(Wire.encode(selection.states()), UTF_8),
+        limit);
+  }
+
+  public JobSnapshot snapshot(JobRef job) throws IOException {
+    JobSnapshot snapshot = new JobSnapshot(job);
+    // Decoded afterwards, so that loading a large job does not hold up the writes of others.
+    for (byte[] json :
+        database.query(
+            "SELECT json FROM job_update WHERE job = ? ORDER BY position",
+            row -> row.getBytes(1),
+            job.id())) {
+      snapshot.apply(Wire.decode(json, JobUpdate.class));
+    }
+    return snapshot;
+  }
+
+  /** Whether this report, or a later one from its sender, has been saved. */
+  public boolean hasSaved(Report report) throws IOException {
+    return !database
+        .query(
+            "SELECT 1 FROM job_sender WHERE job = ? AND sender = ? AND sequence >= ?",
+            row -> true,
+            report.job().id(),
+            report.sender(),
+            report.sequence())
+        .isEmpty();
+  }
+
+  /** The names of the workers whose last report has been saved. */
+  public Set<String> finishedWorkers(String jobId) throws IOException {
+    return Set.copyOf(
+        database.query(
+            "SELECT worker FROM job_sender WHERE job = ? AND finished",
+            row -> row.getString(1),
+            jobId));
+  }
+
+  public Directives directives(String jobId) throws IOException {
+    return database
+        .query(
+            "SELECT json FROM job_directives WHERE job = ?",
+            row -> Wire.decode(row.getBytes(1), Directives.class),
+            jobId)
+        .stream()
+        .findFirst()
+        .orElse(Directives.NONE);
+  }
+
+  public void saveDirectives(String jobId, Directives directives) throws IOException {
+    database.execute(
+        "REPLACE INTO job_directives (job, json) VALUES (?, ?)", jobId, Wire.encode(directives));
+  }
+
+  @Override
+  public void close() throws IOException {
+    database.close();
+  }
+
+  private static JobSummary readSummary(ResultSet row) throws SQLException {
+    return new JobSummary(
+        new JobRef(
+            row.getString("id"),
+            row.getString("name"),
+            row.getString("project"),
+            row.getString("region")),
+        row.getString("engine"),
+        row.getBoolean("streaming"),
+        JobState.valueOf(row.getString("state")),
+        row.getLong("create_time"),
+        row.getLong("state_time"),
+        row.getLong("clock"),
+        row.getInt("stragglers"));
+  }
+}
