@@ -1,0 +1,158 @@
+package dev.taillight.server;
+
+import com.google.common.base.Throwables;
+import com.google.common.io.Closer;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.SessionProtocol;
+import com.linecorp.armeria.server.Server;
+import com.linecorp.armeria.server.ServerBuilder;
+import dev.taillight.server.api.EntryRoutes;
+import dev.taillight.server.api.JobRoutes;
+import dev.taillight.server.api.SenderRoutes;
+import dev.taillight.server.entry.EntrySearch;
+import dev.taillight.server.google.GoogleApis;
+import dev.taillight.server.http.Access;
+import dev.taillight.server.http.ConsoleFiles;
+import dev.taillight.server.http.ErrorResponses;
+import dev.taillight.server.http.Routes;
+import dev.taillight.server.job.JobControl;
+import dev.taillight.server.job.JobLog;
+import dev.taillight.server.job.Jobs;
+import dev.taillight.server.job.ReportIntake;
+import dev.taillight.server.job.SilenceWatch;
+import dev.taillight.store.DataFolder;
+import dev.taillight.store.entry.EntryStore;
+import dev.taillight.store.job.JobStore;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The API and the console on one port, over one data folder. */
+public final class TaillightServer implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(TaillightServer.class);
+  private static final int HANDLER_THREADS = 32;
+  private static final Duration CALL_LIMIT = Duration.ofSeconds(60);
+  private static final Duration STOP_LIMIT = Duration.ofSeconds(10);
+
+  private final String url;
+  private final Closer parts;
+
+  private TaillightServer(String url, Closer parts) {
+    this.url = url;
+    this.parts = parts;
+  }
+
+  /** Starts a server, which answers calls once this returns. */
+  public static TaillightServer start(ServerSettings settings) throws StartException {
+    ListenAddress address = ListenAddress.of(settings);
+    Closer parts = Closer.create();
+    try {
+      return new TaillightServer(
+          address.url(listen(assemble(settings, parts), address, parts)), parts);
+    } catch (IOException e) {
+      release(parts);
+      throw new StartException(String.valueOf(e.getMessage()), e);
+    } catch (StartException | RuntimeException e) {
+      release(parts);
+      throw e;
+    }
+  }
+
+  /** The server's URL, without a slash at its end. */
+  public String url() {
+    return url;
+  }
+
+  /** Stops listening, lets running calls finish and releases the data folder. */
+  @Override
+  public synchronized void close() {
+    release(parts);
+  }
+
+  private static ServerBuilder assemble(ServerSettings settings, Closer parts) throws IOException {
+    DataFolder folder = parts.register(DataFolder.open(settings.data()));
+    JobStore jobStore = parts.register(JobStore.open(folder.jobDatabase()));
+    EntryStore entries = parts.register(EntryStore.open(folder));
+    ScheduledExecutorService handlers = handlerThreads(parts);
+
+    Jobs jobs = new Jobs(jobStore);
+    JobLog log = new JobLog(entries);
+    JobControl control = new JobControl(jobStore, jobs, log, handlers);
+    SilenceWatch silence = new SilenceWatch(jobStore, jobs, log, System::nanoTime);
+    Future<?> watching = handlers.scheduleWithFixedDelay(silence::check, 1, 1, TimeUnit.SECONDS);
+    parts.register(() -> watching.cancel(false));
+
+    ServerBuilder server =
+        Server.builder()
+            .blockingTaskExecutor(handlers, false)
+            .requestTimeout(CALL_LIMIT)
+            .idleTimeout(CALL_LIMIT)
+            .maxRequestLength(GoogleApis.MAX_REQUEST_BYTES)
+            .disableServerHeader()
+            .errorHandler(new ErrorResponses())
+            .decorator(new Access(settings.token()))
+            .service(Access.HEALTH_PATH, (context, request) -> HttpResponse.of("ok\n"))
+            .service(GoogleApis.over(entries, jobStore, jobs));
+    Routes routes = new Routes(server);
+    new SenderRoutes(new ReportIntake(jobStore, jobs, log, control, silence), control)
+        .addTo(routes);
+    new JobRoutes(jobStore, jobs, control).addTo(routes);
+    new EntryRoutes(new EntrySearch(entries)).addTo(routes);
+    ConsoleFiles.addTo(server);
+    return server;
+  }
+
+  private static ScheduledExecutorService handlerThreads(Closer parts) {
+    ScheduledThreadPoolExecutor threads =
+        new ScheduledThreadPoolExecutor(
+            HANDLER_THREADS,
+            new ThreadFactoryBuilder()
+                .setNameFormat("taillight-handler-%d")
+                .setDaemon(true)
+                .build());
+    threads.setRemoveOnCancelPolicy(true);
+    threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+    parts.register(() -> MoreExecutors.shutdownAndAwaitTermination(threads, STOP_LIMIT));
+    return threads;
+  }
+
+  private static int listen(ServerBuilder builder, ListenAddress address, Closer parts)
+      throws StartException {
+    Server server = builder.port(address.socket(), SessionProtocol.HTTP).build();
+    parts.register(() -> stopListening(server));
+    try {
+      server.start().join();
+    } catch (CompletionException e) {
+      throw address.cannotBind(Throwables.getRootCause(e));
+    }
+    return server.activeLocalPort();
+  }
+
+  /**
+   * Waits for the port to close, but not for the 2 s that Armeria's accepting thread then idles.
+   */
+  private static void stopListening(Server server) {
+    CompletableFuture<?> stopped = server.closeAsync();
+    while (!stopped.isDone() && !server.activePorts().isEmpty()) {
+      Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(2));
+    }
+  }
+
+  private static void release(Closer parts) {
+    try {
+      parts.close();
+    } catch (IOException e) {
+      LOG.error("The server did not stop cleanly: {}", e.getMessage());
+    }
+  }
+}

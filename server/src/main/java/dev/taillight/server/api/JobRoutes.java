@@ -1,0 +1,57 @@
+package dev.taillight.server.api;
+
+import com.linecorp.armeria.common.HttpMethod;
+import dev.taillight.server.http.Call;
+import dev.taillight.server.http.Routes;
+import dev.taillight.server.job.JobControl;
+import dev.taillight.server.job.Jobs;
+import dev.taillight.server.job.LevelChange;
+import dev.taillight.store.job.JobCursor;
+import dev.taillight.store.job.JobSelection;
+import dev.taillight.store.job.JobStore;
+import java.io.IOException;
+import java.util.Map;
+
+/** The calls that the console and the command line make about jobs. */
+public final class JobRoutes {
+  private static final int DEFAULT_LIMIT = 1000;
+
+  private final JobStore store;
+  private final Jobs jobs;
+  private final JobControl control;
+
+  public JobRoutes(JobStore store, Jobs jobs, JobControl control) {
+    this.store = store;
+    this.jobs = jobs;
+    this.control = control;
+  }
+
+  public void addTo(Routes routes) {
+    routes.json(HttpMethod.GET, "/api/jobs", this::list);
+    routes.json(
+        HttpMethod.GET,
+        "/api/jobs/{job}",
+        call ->
+            jobs.read(call.path("job"), job -> JobViews.job(job, control.levels(job.snapshot()))));
+    routes.json(HttpMethod.GET, "/api/jobs/{job}/stages/{stage}/workItems", this::workItems);
+    routes.json(
+        HttpMethod.PUT,
+        "/api/jobs/{job}/logLevels",
+        call -> control.changeLevels(call.path("job"), call.json(LevelChange.class)));
+  }
+
+  private Object list(Call call) throws IOException {
+    int limit = (int) Math.min(call.number("limit", 1, DEFAULT_LIMIT), Integer.MAX_VALUE);
+    return Map.of(
+        "jobs",
+        store.list(JobSelection.ALL, JobCursor.START, limit).stream()
+            .map(JobViews::summary)
+            .toList());
+  }
+
+  private Object workItems(Call call) throws IOException {
+    return Map.of(
+        "workItems",
+        jobs.read(call.path("job"), job -> JobViews.workItems(job.snapshot(), call.path("stage"))));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.taillight.server.api;
+
+import com.linecorp.armeria.common.HttpMethod;
+import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.common.MediaType;
+import dev.taillight.model.wire.Protocol;
+import dev.taillight.model.wire.Report;
+import dev.taillight.model.wire.Wire;
+import dev.taillight.model.wire.WorkerNames;
+import dev.taillight.server.http.Call;
+import dev.taillight.server.http.Routes;
+import dev.taillight.server.job.JobControl;
+import dev.taillight.server.job.ReportIntake;
+import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
+
+/** The calls of {@link Protocol}, which drivers and workers make. */
+public final class SenderRoutes {
+  private final ReportIntake intake;
+  private final JobControl control;
+
+  public SenderRoutes(ReportIntake intake, JobControl control) {
+    this.intake = intake;
+    this.control = control;
+  }
+
+  public void addTo(Routes routes) {
+    routes.add(HttpMethod.POST, Protocol.REPORTS, Report.MAX_BYTES, this::report);
+    routes.add(
+        HttpMethod.GET,
+        "/api/jobs/{job}/directives",
+        Routes.MAX_BODY_BYTES,
+        call -> whenDone(control.directives(call.path("job"), call.number("seen", 0, 0))));
+    routes.add(
+        HttpMethod.POST,
+        Protocol.drain("{job}"),
+        Routes.MAX_BODY_BYTES,
+        call -> whenDone(control.drain(call.path("job"), call.wire(WorkerNames.class))));
+  }
+
+  private HttpResponse report(Call call) throws IOException {
+    intake.take(call.wire(Report.class));
+    return HttpResponse.of(HttpStatus.NO_CONTENT);
+  }
+
+  private static HttpResponse whenDone(CompletableFuture<?> answer) {
+    return HttpResponse.of(
+        answer.thenApply(
+            value -> HttpResponse.of(HttpStatus.OK, MediaType.JSON_UTF_8, Wire.encode(value))));
+  }
+}

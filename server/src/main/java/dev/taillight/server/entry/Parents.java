@@ -1,0 +1,11 @@
+package dev.taillight.server.entry;
+
+/** The names of what logs are filed under: a project, or one of Google's other containers. */
+public final class Parents {
+  public static final String PATTERN = "(?:projects|organizations|folders|billingAccounts)/[^/]+";
+
+  /** Stands for all projects in a read. */
+  public static final String ANY_PROJECT = "-";
+
+  private Parents() {}
+}

@@ -1,0 +1,121 @@
+package dev.taillight.server.google;
+
+import com.google.dataflow.v1beta3.GetJobRequest;
+import com.google.dataflow.v1beta3.Job;
+import com.google.dataflow.v1beta3.JobsV1Beta3Grpc;
+import com.google.dataflow.v1beta3.ListJobsRequest;
+import com.google.dataflow.v1beta3.ListJobsResponse;
+import dev.taillight.model.job.JobRef;
+import dev.taillight.model.job.JobState;
+import dev.taillight.server.entry.Parents;
+import dev.taillight.server.error.ApiException;
+import dev.taillight.server.job.Jobs;
+import dev.taillight.store.job.JobCursor;
+import dev.taillight.store.job.JobSelection;
+import dev.taillight.store.job.JobStore;
+import dev.taillight.store.job.JobSummary;
+import io.grpc.ServerServiceDefinition;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The jobs of Dataflow v1b3. */
+final class DataflowService {
+  private static final int DEFAULT_PAGE_SIZE = 100;
+  private static final int MAX_PAGE_SIZE = 1000;
+  private static final Pattern PAGE_TOKEN = Pattern.compile("(\\d{1,18})\\.([\\w-]+)");
+
+  private final JobStore store;
+  private final Jobs jobs;
+
+  DataflowService(JobStore store, Jobs jobs) {
+    this.store = store;
+    this.jobs = jobs;
+  }
+
+  ServerServiceDefinition bind() {
+    return new UnaryMethods(JobsV1Beta3Grpc.getServiceDescriptor())
+        .with(JobsV1Beta3Grpc.getGetJobMethod(), this::get)
+        .with(JobsV1Beta3Grpc.getListJobsMethod(), this::list)
+        .with(
+            JobsV1Beta3Grpc.getAggregatedListJobsMethod(),
+            request -> list(request.toBuilder().clearLocation().build()))
+        .bind();
+  }
+
+  private Job get(GetJobRequest request) throws IOException {
+    String id = request.getJobId();
+    JobSummary summary = store.summary(id).orElseThrow(() -> Jobs.noSuchJob(id));
+    JobRef job = summary.job();
+    if (!selects(project(request.getProjectId()), job.project())
+        || !selects(request.getLocation(), job.region())) {
+      throw ApiException.notFound(
+          "Job %s is filed under the project '%s' and the region '%s'. Ask for it there."
+              .formatted(id, job.project(), job.region()));
+    }
+    return switch (request.getView()) {
+      case JOB_VIEW_DESCRIPTION -> jobs.read(id, JobProtos::description);
+      case JOB_VIEW_ALL -> jobs.read(id, JobProtos::all);
+      case JOB_VIEW_SUMMARY, JOB_VIEW_UNKNOWN, UNRECOGNIZED -> JobProtos.summary(summary);
+    };
+  }
+
+  private ListJobsResponse list(ListJobsRequest request) throws IOException {
+    if (request.getPageSize() < 0) {
+      throw ApiException.invalid("pageSize cannot be negative.");
+    }
+    int size =
+        request.getPageSize() == 0
+            ? DEFAULT_PAGE_SIZE
+            : Math.min(request.getPageSize(), MAX_PAGE_SIZE);
+    JobSelection selection =
+        new JobSelection(
+            project(request.getProjectId()),
+            request.getLocation(),
+            request.getName(),
+            states(request.getFilter()));
+    List<JobSummary> found = store.list(selection, cursor(request.getPageToken()), size + 1);
+
+    ListJobsResponse.Builder response = ListJobsResponse.newBuilder();
+    found.stream().limit(size).map(JobProtos::summary).forEach(response::addJobs);
+    if (found.size() > size) {
+      JobCursor next = JobCursor.after(found.get(size - 1));
+      response.setNextPageToken(next.createTime() + "." + next.id());
+    }
+    return response.build();
+  }
+
+  private static boolean selects(String wanted, String value) {
+    return wanted.isEmpty() || wanted.equals(value);
+  }
+
+  /** The project to select, which is empty for any. */
+  private static String project(String projectId) {
+    if (projectId.isEmpty()) {
+      throw ApiException.invalid(
+          "projectId is required. Use 'local' for jobs that name none, or '-' for all.");
+    }
+    return projectId.equals(Parents.ANY_PROJECT) ? "" : projectId;
+  }
+
+  private static Set<JobState> states(ListJobsRequest.Filter filter) {
+    return switch (filter) {
+      case ACTIVE -> JobSelection.statesWhereActive(true);
+      case TERMINATED -> JobSelection.statesWhereActive(false);
+      case ALL, UNKNOWN, UNRECOGNIZED -> JobSelection.ALL.states();
+    };
+  }
+
+  private static JobCursor cursor(String pageToken) {
+    if (pageToken.isEmpty()) {
+      return JobCursor.START;
+    }
+    Matcher token = PAGE_TOKEN.matcher(pageToken);
+    if (!token.matches()) {
+      throw ApiException.invalid("pageToken must be the nextPageToken of an earlier list of jobs.");
+    }
+    return new JobCursor(Long.parseLong(token.group(1)), token.group(2));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.taillight.server.google;
+
+import com.google.dataflow.v1beta3.Job;
+import com.google.protobuf.util.JsonFormat;
+import com.linecorp.armeria.common.grpc.GrpcJsonMarshaller;
+import com.linecorp.armeria.server.grpc.GrpcService;
+import com.linecorp.armeria.server.grpc.HttpJsonTranscodingOptions;
+import com.linecorp.armeria.server.grpc.HttpJsonTranscodingQueryParamMatchRule;
+import dev.taillight.server.job.Jobs;
+import dev.taillight.store.entry.EntryStore;
+import dev.taillight.store.job.JobStore;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Google's APIs over gRPC, and over REST at the paths that their protos declare. */
+public final class GoogleApis {
+  /** Google's limit on a call of entries.write. */
+  public static final int MAX_REQUEST_BYTES = 10 << 20;
+
+  private GoogleApis() {}
+
+  public static GrpcService over(EntryStore entries, JobStore jobStore, Jobs jobs) {
+    GoogleErrors errors = new GoogleErrors();
+    GrpcJsonMarshaller json = json();
+    return GrpcService.builder()
+        .addService(new LoggingService(entries).bind())
+        .addService(new DataflowService(jobStore, jobs).bind())
+        .useBlockingTaskExecutor(true)
+        .maxRequestMessageLength(MAX_REQUEST_BYTES)
+        .exceptionHandler(errors)
+        .jsonMarshallerFactory(service -> json)
+        .enableHttpJsonTranscoding(
+            HttpJsonTranscodingOptions.builder()
+                .queryParamMatchRules(
+                    HttpJsonTranscodingQueryParamMatchRule.LOWER_CAMEL_CASE,
+                    HttpJsonTranscodingQueryParamMatchRule.ORIGINAL_FIELD)
+                .errorHandler(errors)
+                .build())
+        .build();
+  }
+
+  /** Protobuf's own JSON. Armeria's default generates a class for each message at start-up. */
+  private static GrpcJsonMarshaller json() {
+    UnaryOperator<JsonFormat.Parser> strictParser =
+        lenient -> JsonFormat.parser().usingTypeRegistry(EntryProtos.PAYLOAD_TYPES);
+    // JOB_STATE_UNKNOWN is that field's zero, and would otherwise be left out.
+    UnaryOperator<JsonFormat.Printer> printer =
+        standard ->
+            standard
+                .usingTypeRegistry(EntryProtos.PAYLOAD_TYPES)
+                .includingDefaultValueFields(
+                    Set.of(Job.getDescriptor().findFieldByNumber(Job.CURRENT_STATE_FIELD_NUMBER)));
+    return GrpcJsonMarshaller.builderForGson()
+        .jsonParserCustomizer(strictParser)
+        .jsonPrinterCustomizer(printer)
+        .build();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.taillight.server.http;
+
+import com.linecorp.armeria.common.HttpHeaderNames;
+import com.linecorp.armeria.common.HttpMethod;
+import com.linecorp.armeria.common.ServerCacheControl;
+import com.linecorp.armeria.server.HttpService;
+import com.linecorp.armeria.server.ServerBuilder;
+import com.linecorp.armeria.server.file.FileService;
+import com.linecorp.armeria.server.file.HttpFile;
+import dev.taillight.model.wire.Protocol;
+import java.util.List;
+
+/** Serves the console's pages from the class path. */
+public final class ConsoleFiles {
+  private static final String FOLDER = "dev/taillight/console/";
+  private static final String POLICY =
+      "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action"
+          + " 'self'; frame-ancestors 'none'";
+
+  private ConsoleFiles() {}
+
+  public static void addTo(ServerBuilder server) {
+    server.setHeader(HttpHeaderNames.CONTENT_SECURITY_POLICY, POLICY);
+    server.setHeader(HttpHeaderNames.X_CONTENT_TYPE_OPTIONS, "nosniff");
+
+    ClassLoader loader = ConsoleFiles.class.getClassLoader();
+    HttpService page =
+        HttpFile.builder(loader, FOLDER + "index.html")
+            .cacheControl(ServerCacheControl.DISABLED)
+            .entityTag(false)
+            .lastModified(false)
+            .build()
+            .asService();
+    for (String path : List.of("/", Protocol.jobPage("{job}"), "/logs")) {
+      server.route().methods(HttpMethod.GET, HttpMethod.HEAD).path(path).build(page);
+    }
+    // An asset's name holds a hash of its content.
+    server.serviceUnder(
+        "/assets/",
+        FileService.builder(loader, FOLDER + "assets")
+            .cacheControl(ServerCacheControl.IMMUTABLE)
+            .maxCacheEntries(0)
+            .build());
+  }
+}

@@ -1,0 +1,118 @@
+package dev.taillight.server.http;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Throwables;
+import com.google.protobuf.Any;
+import com.google.protobuf.Message;
+import com.google.protobuf.util.JsonFormat;
+import com.google.rpc.Code;
+import com.linecorp.armeria.common.AggregatedHttpResponse;
+import com.linecorp.armeria.common.ContentTooLargeException;
+import com.linecorp.armeria.common.HttpResponse;
+import com.linecorp.armeria.common.HttpStatus;
+import com.linecorp.armeria.common.MediaType;
+import com.linecorp.armeria.common.RequestHeaders;
+import com.linecorp.armeria.common.stream.ClosedStreamException;
+import com.linecorp.armeria.common.util.Exceptions;
+import com.linecorp.armeria.server.HttpStatusException;
+import com.linecorp.armeria.server.RequestTimeoutException;
+import com.linecorp.armeria.server.ServerErrorHandler;
+import com.linecorp.armeria.server.ServiceConfig;
+import com.linecorp.armeria.server.ServiceRequestContext;
+import dev.taillight.server.error.ApiException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives every HTTP error Google's shape: {@code {"error": {"code", "message", "status"}}}. */
+public final class ErrorResponses implements ServerErrorHandler {
+  public static AggregatedHttpResponse of(ApiException error) {
+    return render(httpStatus(error.code()), error);
+  }
+
+  @Override
+  public @Nullable HttpResponse onServiceException(
+      ServiceRequestContext context, Throwable thrown) {
+    Throwable cause = Exceptions.peel(thrown);
+    if (cause instanceof HttpStatusException
+        || cause instanceof ContentTooLargeException
+        || cause instanceof RequestTimeoutException
+        || cause instanceof ClosedStreamException) {
+      return null; // Armeria picks the status, and comes back to renderStatus.
+    }
+    return of(ApiException.from(cause)).toHttpResponse();
+  }
+
+  @Override
+  public AggregatedHttpResponse renderStatus(
+      @Nullable ServiceRequestContext context,
+      ServiceConfig config,
+      @Nullable RequestHeaders headers,
+      HttpStatus status,
+      @Nullable String description,
+      @Nullable Throwable cause) {
+    String call = headers == null ? "this request" : headers.method() + " " + headers.path();
+    Throwable detail =
+        cause == null || cause.getCause() == null ? null : Throwables.getRootCause(cause);
+    ApiException error =
+        switch (status.code()) {
+          case 404 -> ApiException.notFound("Nothing answers %s.".formatted(call));
+          case 405 ->
+              new ApiException(
+                  Code.UNIMPLEMENTED, "Nothing answers %s. Check the method.".formatted(call));
+          case 413 ->
+              ApiException.invalid(
+                  "The body is over this call's limit of %,d bytes. Send less at a time."
+                      .formatted(config.maxRequestLength()));
+          default ->
+              new ApiException(
+                  status.isClientError() ? Code.INVALID_ARGUMENT : Code.UNAVAILABLE,
+                  detail != null
+                      ? Call.describe(detail)
+                      : Objects.requireNonNullElse(description, status.reasonPhrase()));
+        };
+    return render(status, error);
+  }
+
+  private static AggregatedHttpResponse render(HttpStatus status, ApiException error) {
+    ObjectNode body = JsonNodeFactory.instance.objectNode();
+    ObjectNode fields =
+        body.putObject("error")
+            .put("code", status.code())
+            .put("message", error.getMessage())
+            .put("status", error.code().name());
+    try {
+      if (!error.details().isEmpty()) {
+        ArrayNode details = fields.putArray("details");
+        for (Message detail : error.details()) {
+          JsonFormat.TypeRegistry type =
+              JsonFormat.TypeRegistry.newBuilder().add(detail.getDescriptorForType()).build();
+          details.add(
+              Json.MAPPER.readTree(
+                  JsonFormat.printer().usingTypeRegistry(type).print(Any.pack(detail))));
+        }
+      }
+      return AggregatedHttpResponse.of(
+          status, MediaType.JSON_UTF_8, Json.MAPPER.writeValueAsBytes(body));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static HttpStatus httpStatus(Code code) {
+    return switch (code) {
+      case INVALID_ARGUMENT, FAILED_PRECONDITION, OUT_OF_RANGE -> HttpStatus.BAD_REQUEST;
+      case UNAUTHENTICATED -> HttpStatus.UNAUTHORIZED;
+      case PERMISSION_DENIED -> HttpStatus.FORBIDDEN;
+      case NOT_FOUND -> HttpStatus.NOT_FOUND;
+      case RESOURCE_EXHAUSTED -> HttpStatus.TOO_MANY_REQUESTS;
+      case UNIMPLEMENTED -> HttpStatus.NOT_IMPLEMENTED;
+      case UNAVAILABLE -> HttpStatus.SERVICE_UNAVAILABLE;
+      case DEADLINE_EXCEEDED -> HttpStatus.GATEWAY_TIMEOUT;
+      default -> HttpStatus.INTERNAL_SERVER_ERROR;
+    };
+  }
+}

@@ -1,0 +1,113 @@
+package dev.taillight.server.job;
+
+import dev.taillight.analysis.Stragglers;
+import dev.taillight.model.job.JobSnapshot;
+import dev.taillight.model.job.JobUpdate;
+import dev.taillight.model.job.Straggler;
+import dev.taillight.model.log.LogLine;
+import dev.taillight.model.log.Severity;
+import dev.taillight.model.wire.Report;
+import dev.taillight.store.job.JobStore;
+import dev.taillight.store.job.JobSummary;
+import java.io.IOException;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes in the reports of drivers and workers. */
+public final class ReportIntake {
+  private static final Logger LOG = LoggerFactory.getLogger(ReportIntake.class);
+
+  private final JobStore store;
+  private final Jobs jobs;
+  private final JobLog log;
+  private final JobControl control;
+  private final SilenceWatch silence;
+
+  public ReportIntake(
+      JobStore store, Jobs jobs, JobLog log, JobControl control, SilenceWatch silence) {
+    this.store = store;
+    this.jobs = jobs;
+    this.log = log;
+    this.control = control;
+    this.silence = silence;
+  }
+
+  /** Puts a report on disk. Taking the same one again changes nothing. */
+  public void take(Report report) throws IOException {
+    ReportRules.check(report);
+    // Lines come first: whoever sees the job end, or a worker finish, can already find them.
+    log.append(report);
+    jobs.change(report.job(), report.time(), job -> apply(report, job));
+    if (report.last()) {
+      control.workerFinished(report.job().id());
+    }
+  }
+
+  private void apply(Report report, TrackedJob job) throws IOException {
+    // A copy that timed out for its sender may arrive after later reports, and must not undo them.
+    if (store.hasSaved(report)) {
+      return;
+    }
+    JobSummary before = job.summary();
+    if (report.fromDriver()) {
+      job.heardFromDriver(report.time());
+    }
+    List<JobUpdate> changes = job.apply(report.updates());
+    // Workers' final counts come after the driver has fallen quiet, and can still name a cause.
+    if (report.fromDriver() || (job.endedByDriver() && !changes.isEmpty())) {
+      changes.addAll(findStragglers(report, job));
+    }
+    if (job.endedByDriver()) {
+      control.end(report.job().id());
+    }
+    JobSummary after = job.summary();
+    if (!changes.isEmpty()
+        || report.last()
+        || after.state() != before.state()
+        || store.summary(report.job().id()).isEmpty()) {
+      store.save(report, after, changes);
+    }
+    silence.note(after, report.fromDriver());
+  }
+
+  private List<JobUpdate> findStragglers(Report report, TrackedJob job) throws IOException {
+    JobSnapshot snapshot = job.snapshot();
+    List<Straggler> found;
+    try {
+      found = Stragglers.find(snapshot, job.clock());
+    } catch (RuntimeException e) {
+      // Failing the report would have its sender repeat it for ever, with its logs stuck behind.
+      LOG.error("Could not look for stragglers in job {}.", report.job().id(), e);
+      return List.of();
+    }
+    List<LogLine> warnings =
+        found.stream()
+            .filter(straggler -> isNews(straggler, snapshot))
+            .map(straggler -> warning(straggler, job.clock()))
+            .toList();
+    log.appendOwn(snapshot.job(), report.sender() + "-stragglers", report.sequence(), warnings);
+    return job.apply(found);
+  }
+
+  private static boolean isNews(Straggler straggler, JobSnapshot snapshot) {
+    return snapshot
+        .find(Straggler.class, straggler.key())
+        .filter(known -> known.cause() == straggler.cause())
+        .isEmpty();
+  }
+
+  private static LogLine warning(Straggler straggler, long time) {
+    String text =
+        "Straggler detected in stage %s: work item %s on %s, cause %s. %s %s"
+            .formatted(
+                straggler.stage(),
+                straggler.workItem(),
+                straggler.worker(),
+                straggler.cause(),
+                straggler.evidence(),
+                straggler.advice());
+    return JobLog.message(time, Severity.WARNING, text.strip())
+        .at(straggler.step(), straggler.stage(), straggler.workItem(), straggler.worker());
+  }
+}
