@@ -1,0 +1,39 @@
+package dev.taillight.cli;
+
+import dev.taillight.cli.inspect.JobsCommand;
+import dev.taillight.cli.inspect.LevelsCommand;
+import dev.taillight.cli.inspect.LogsCommand;
+import dev.taillight.cli.inspect.StragglersCommand;
+import dev.taillight.cli.serve.ServeCommand;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "taillight",
+    description = "Logs, diagnostics and stragglers of Apache Beam pipelines.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      ServeCommand.class,
+      JobsCommand.class,
+      LogsCommand.class,
+      StragglersCommand.class,
+      LevelsCommand.class
+    })
+final class TaillightCommand implements Runnable {
+  @Spec CommandSpec spec;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Override
+  public void run() {
+    spec.commandLine().usage(spec.commandLine().getOut());
+  }
+}

@@ -1,0 +1,142 @@
+package dev.taillight.cli.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.taillight.cli.error.CommandException;
+import dev.taillight.model.wire.Protocol;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** Calls a server's JSON API. Every failure is a {@link CommandException}. */
+public final class ApiClient {
+  private static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
+  private static final Duration PROBE_LIMIT = Duration.ofSeconds(5);
+
+  /** Longer than the server gives a call, so that its own words arrive first. */
+  private static final Duration ANSWER_LIMIT = Duration.ofSeconds(70);
+
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  private final String url;
+  private final String token;
+
+  /** An empty token stands for none. */
+  public ApiClient(String url, String token) {
+    if (!isServerUrl(url)) {
+      throw new CommandException(
+          "'%s' is not a server's URL. Write it like %s.".formatted(url, Protocol.DEFAULT_URL));
+    }
+    if (!token.matches("\\p{Graph}*")) {
+      throw new CommandException(
+          "%s can hold only ASCII letters, digits and punctuation."
+              .formatted(Protocol.TOKEN_VARIABLE));
+    }
+    this.url = url.replaceFirst("/+$", "");
+    this.token = token;
+  }
+
+  /** The server's URL, without a slash at its end. */
+  public String url() {
+    return url;
+  }
+
+  /**
+   * Whether a Taillight server answers: false if nothing does, or some other program.
+   *
+   * @throws Refusal if one answers but turns us away, as for a wrong token
+   */
+  public boolean isAnswering() {
+    try {
+      return call("GET", "/api/jobs?limit=1", null, PROBE_LIMIT).path("jobs").isArray();
+    } catch (Refusal e) {
+      throw e;
+    } catch (CommandException e) {
+      return false;
+    }
+  }
+
+  public JsonNode get(String path) {
+    return call("GET", path, null, ANSWER_LIMIT);
+  }
+
+  public JsonNode post(String path, Object body) {
+    return call("POST", path, body, ANSWER_LIMIT);
+  }
+
+  public JsonNode put(String path, Object body) {
+    return call("PUT", path, body, ANSWER_LIMIT);
+  }
+
+  private JsonNode call(String method, String path, @Nullable Object body, Duration limit) {
+    try {
+      HttpURLConnection connection =
+          (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+      connection.setRequestMethod(method);
+      connection.setInstanceFollowRedirects(false);
+      connection.setConnectTimeout((int) CONNECT_LIMIT.toMillis());
+      connection.setReadTimeout((int) limit.toMillis());
+      if (!token.isEmpty()) {
+        connection.setRequestProperty("Authorization", "Bearer " + token);
+      }
+      if (body != null) {
+        connection.setRequestProperty("Content-Type", "application/json");
+        connection.setDoOutput(true);
+        JSON.writeValue(connection.getOutputStream(), body);
+      }
+      return answer(connection);
+    } catch (ConnectException e) {
+      throw new CommandException(
+          "No server answers at %s. Start one with 'taillight serve', or name yours with --url."
+              .formatted(url),
+          e);
+    } catch (UnknownHostException e) {
+      throw new CommandException("The host of %s is not known. Check --url.".formatted(url), e);
+    } catch (IOException e) {
+      throw new CommandException(
+          "The call to %s failed (%s). Check the server and --url.".formatted(url, e.getMessage()),
+          e);
+    }
+  }
+
+  private JsonNode answer(HttpURLConnection connection) throws IOException {
+    int status = connection.getResponseCode();
+    JsonNode answer;
+    try (InputStream content =
+        status < 400 ? connection.getInputStream() : connection.getErrorStream()) {
+      answer = content == null ? MissingNode.getInstance() : JSON.readTree(content);
+    } catch (JsonProcessingException e) {
+      answer = MissingNode.getInstance();
+    }
+    if (status == HttpURLConnection.HTTP_OK && answer.isObject()) {
+      return answer;
+    }
+    if (answer.path("error").has("status")) {
+      throw new Refusal(answer.path("error"));
+    }
+    throw new CommandException(
+        "What answers at %s is not a Taillight server (HTTP %d). Check --url."
+            .formatted(url, status));
+  }
+
+  private static boolean isServerUrl(String text) {
+    try {
+      URI uri = new URI(text);
+      return ("http".equals(uri.getScheme()) || "https".equals(uri.getScheme()))
+          && uri.getHost() != null
+          && uri.getPort() <= 65535
+          && uri.getRawQuery() == null
+          && uri.getRawFragment() == null;
+    } catch (URISyntaxException e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,59 @@
+package dev.taillight.cli.inspect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.taillight.cli.output.Listing;
+import dev.taillight.cli.output.Times;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A log entry as a row: the first line of its message, with the rest and any stack trace below. */
+final class EntryColumns implements Listing.Columns {
+  private final boolean withJob;
+
+  EntryColumns(boolean withJob) {
+    this.withJob = withJob;
+  }
+
+  @Override
+  public List<String> headings() {
+    return columns("TIME", "SEVERITY", "JOB", "WORKER", "STEP", "MESSAGE");
+  }
+
+  @Override
+  public List<String> cells(JsonNode entry) {
+    return columns(
+        Times.toMillis(Instant.parse(entry.path("timestamp").asText())),
+        entry.path("severity").asText("DEFAULT"),
+        entry.at("/resource/labels/job_name").asText(),
+        entry.path("labels").path("compute.googleapis.com/resource_name").asText(),
+        entry.at("/resource/labels/step_id").asText(),
+        message(entry).lines().findFirst().orElse(""));
+  }
+
+  @Override
+  public String below(JsonNode entry) {
+    return Stream.concat(
+            message(entry).lines().skip(1), entry.at("/jsonPayload/exception").asText().lines())
+        .collect(Collectors.joining("\n"));
+  }
+
+  private List<String> columns(
+      String time, String severity, String job, String worker, String step, String message) {
+    return withJob
+        ? List.of(time, severity, job, worker, step, message)
+        : List.of(time, severity, worker, step, message);
+  }
+
+  private static String message(JsonNode entry) {
+    JsonNode payload =
+        entry.has("protoPayload") ? entry.path("protoPayload") : entry.path("jsonPayload");
+    if (payload.isMissingNode()) {
+      return entry.path("textPayload").asText();
+    }
+    return payload.path("message").isTextual() || payload.path("exception").isTextual()
+        ? payload.path("message").asText()
+        : payload.toString();
+  }
+}
