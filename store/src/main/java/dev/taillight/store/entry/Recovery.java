@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /**
@@ -21,7 +22,8 @@ record Recovery(Catalog.Contents contents, WalFile wal) {
     long last = 0;
     boolean canGoOn = false;
     long end = 0;
-    for (long number : files.numbers()) {
+    List<Long> numbers = files.numbers();
+    for (long number : numbers) {
       last = number;
       canGoOn = false;
       if (Files.exists(files.segment(number))) {
@@ -33,7 +35,9 @@ record Recovery(Catalog.Contents contents, WalFile wal) {
       } else if (Files.exists(files.wal(number))) {
         WalFile.Content content = WalFile.read(files.wal(number));
         unsealed.add(replay(number, content));
-        if (content.damaged()) {
+        // Only the newest file can have been cut short by a crash.
+        boolean cutShort = content.end() < Files.size(files.wal(number));
+        if (content.damaged() || (cutShort && number < Collections.max(numbers))) {
           files.copyAside(
               files.wal(number),
               "Part of the write-ahead log is damaged, and its entries are missing from searches.");

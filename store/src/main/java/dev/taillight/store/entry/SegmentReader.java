@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -88,14 +90,7 @@ final class SegmentReader {
         continue;
       }
       Pushdown plan = new Pushdown(question, segment.summary());
-      Sql where =
-          plan.maybe()
-              .and(scope.in(segment))
-              .and(TimeColumn.TIME.around(TimeRange.of(near, EntryKey::time)))
-              .and(
-                  Sql.of(
-                      "insert_id IN (SELECT unnest(?::VARCHAR[]))",
-                      near.stream().map(EntryKey::insertId).toList()));
+      Sql where = plan.maybe().and(scope.in(segment)).and(around(near));
       scan(
           segment,
           plan.reads(),
@@ -135,10 +130,36 @@ final class SegmentReader {
           return wanted.get();
         };
     scan(segment, columns, where, orderBy + " LIMIT " + window.capacity(), offer);
-    if (rows.get() == window.capacity() && wanted.get()) {
-      // Some rows were duplicates or did not match, and there is no telling how many more will.
-      scan(segment, columns, where, orderBy, offer);
+    if (rows.get() < window.capacity() || !wanted.get()) {
+      return;
     }
+    // Some rows were duplicates or did not match, and there is no telling how many more will. So
+    // find the keys from the few columns that the filter reads, and then fetch those rows.
+    Set<EntryKey> keys = new HashSet<>();
+    scan(
+        segment,
+        plan.reads(),
+        where,
+        orderBy,
+        entry -> {
+          EntryKey key = EntryKey.of(entry);
+          if (question.matches(entry)) {
+            keys.add(key);
+          }
+          return keys.size() < window.capacity() && window.hasRoomPast(key);
+        });
+    scan(segment, columns, where.and(around(keys)), orderBy, offer);
+  }
+
+  /** The rows with these keys, and perhaps a few more. */
+  private static Sql around(Collection<EntryKey> keys) {
+    if (keys.isEmpty()) {
+      return Sql.FALSE;
+    }
+    List<String> insertIds = keys.stream().map(EntryKey::insertId).toList();
+    return TimeColumn.TIME
+        .around(TimeRange.of(keys, EntryKey::time))
+        .and(Sql.of("insert_id IN (SELECT unnest(?::VARCHAR[]))", insertIds));
   }
 
   private static Sql past(@Nullable EntryKey key, Order order) {

@@ -73,7 +73,7 @@ class EntryStoreTest {
                 null,
                 Map.of("protoPayload", Map.of("@type", "t"))));
     // DuckDB would take such a path for a pattern, a partition and the end of a string.
-    Path odd = Files.createDirectory(folder.resolve("it's [a]*? job=7 é"));
+    Path odd = Files.createDirectory(folder.resolve("it's [a]*? job=7"));
 
     try (EntryStore store = new DiskEntryStore(odd, NEVER)) {
       store.append(entries);

@@ -189,7 +189,7 @@ class OneMeaningTest {
       case 5 ->
           pick(List.of("jsonPayload.message", "textPayload", "resource.type"))
               + pick(List.of("=~", "!~"))
-              + value;
+              + value.replace("?", ".?");
       case 6 -> "log_id(" + pick(List.of("a/b", "k", "K")) + ")";
       default -> pick(FIELDS) + pick(ORDERINGS) + value;
     };

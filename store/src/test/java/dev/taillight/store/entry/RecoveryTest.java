@@ -59,6 +59,14 @@ class RecoveryTest {
   }
 
   @Test
+  void anOlderFileThatIsCutShortIsDamaged() throws IOException {
+    Files.write(files.wal(1), Arrays.copyOf(log, log.length - 1));
+    Files.createFile(files.wal(2));
+
+    assertHolds(entries(3, 5), "000000000001.wal");
+  }
+
+  @Test
   void zerosAfterTheLastFrameAreNoDamage() throws IOException {
     Files.write(files.wal(1), Arrays.copyOf(log, log.length + 4096));
 
