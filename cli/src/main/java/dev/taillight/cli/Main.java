@@ -69,7 +69,9 @@ public final class Main {
   }
 
   private static String usageProblem(ParameterException e) {
-    String problem = String.valueOf(e.getMessage());
+    String problem =
+        String.valueOf(e.getMessage())
+            .replaceFirst("is not (a long|an int)$", "is not a whole number");
     if (e instanceof UnmatchedArgumentException unmatched
         && !unmatched.isUnknownOption()
         && !unmatched.getUnmatched().isEmpty()) {

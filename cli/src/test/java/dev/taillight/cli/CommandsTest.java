@@ -132,6 +132,7 @@ class CommandsTest {
         .contains("Invalid query")
         .doesNotContain("job_id");
     assertThat(run("logs", "--severity", "loud").failure()).contains("'loud'", "WARNING");
+    assertThat(run("logs", "--limit", "x").failure()).contains("'x' is not a whole number");
     assertThat(run("logs", "--limit", "0").failure()).contains("--limit");
     assertThat(run("logs", "two", "words").failure()).contains("'words'", "quotes");
     assertThat(run("jobs", "--format", "xml").failure()).contains("xml", "taillight jobs --help");

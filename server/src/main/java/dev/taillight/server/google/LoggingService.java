@@ -14,6 +14,11 @@ import java.io.IOException;
 
 /** Cloud Logging v2. */
 final class LoggingService {
+  /**
+   * A page ends with the entry that passes this size. Its JSON takes several times as much memory.
+   */
+  private static final int MAX_PAGE_BYTES = 16 << 20;
+
   private final EntryStore store;
   private final EntrySearch search;
 
@@ -43,8 +48,15 @@ final class LoggingService {
             request.getPageSize(),
             request.getPageToken());
     ListLogEntriesResponse.Builder response = ListLogEntriesResponse.newBuilder();
+    long bytes = 0;
     for (LogEntry entry : page.entries()) {
-      response.addEntries(EntryProtos.toProto(entry));
+      if (bytes > MAX_PAGE_BYTES) {
+        // Only the store can make the token of a shorter page.
+        return list(request.toBuilder().setPageSize(response.getEntriesCount()).build());
+      }
+      com.google.logging.v2.LogEntry proto = EntryProtos.toProto(entry);
+      bytes += proto.getSerializedSize();
+      response.addEntries(proto);
     }
     return response.setNextPageToken(page.nextPageToken()).build();
   }

@@ -55,8 +55,8 @@ public final class ErrorResponses implements ServerErrorHandler {
       @Nullable String description,
       @Nullable Throwable cause) {
     String call = headers == null ? "this request" : headers.method() + " " + headers.path();
-    Throwable detail =
-        cause == null || cause.getCause() == null ? null : Throwables.getRootCause(cause);
+    Throwable root = cause == null ? null : Throwables.getRootCause(cause);
+    Throwable detail = root instanceof HttpStatusException ? null : root;
     ApiException error =
         switch (status.code()) {
           case 404 -> ApiException.notFound("Nothing answers %s.".formatted(call));

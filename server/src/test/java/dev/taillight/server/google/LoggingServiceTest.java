@@ -22,6 +22,7 @@ import dev.taillight.server.ServerFixture;
 import io.grpc.StatusRuntimeException;
 import io.grpc.protobuf.StatusProto;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -144,6 +145,21 @@ class LoggingServiceTest extends ServerFixture {
     assertThat(answer.invalid()).contains("character 10", "LOUD");
     assertThat(answer.json().at("/error/details/0/reason").asText()).isEqualTo("UNKNOWN_SEVERITY");
     assertThat(answer.json().at("/error/details/0/metadata/end").asText()).isEqualTo("13");
+  }
+
+  @Test
+  void aPageOfLargeEntriesEndsEarlyAndGoesOn() {
+    String entries =
+        String.join(",", Collections.nCopies(35, "{'textPayload': '" + "x".repeat(250_000) + "'}"));
+    write("'entries': [" + entries + "]").ok();
+    write("'entries': [" + entries + "]").ok();
+
+    String all = "'resourceNames': ['projects/p'], 'pageSize': 1000";
+    JsonNode first = list(all).ok();
+    JsonNode second =
+        list(all + ", 'pageToken': '" + first.path("nextPageToken").asText() + "'").ok();
+    assertThat(List.of(first.path("entries").size(), second.path("entries").size()))
+        .containsExactly(68, 2);
   }
 
   @Test
