@@ -19,16 +19,25 @@
 
   <modules>
     <module>model</module>
+    <module>worker</module>
+    <module>beam</module>
+    <module>spark</module>
+    <module>cluster</module>
+    <module>cluster-spark</module>
+    <module>examples</module>
     <module>analysis</module>
     <module>query</module>
     <module>store</module>
     <module>server</module>
+    <module>cli</module>
     <module>console</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <beam.version>2.77.0</beam.version>
     <spark.version>3.5.10</spark.version>
@@ -92,6 +101,7 @@
   </dependencies>
 
   <build>
+    <finalName>taillight-${project.basedir.name}</finalName>
     <pluginManagement>
       <plugins>
         <plugin>
@@ -105,6 +115,10 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <!-- ./taillight compares sources with their jar, and shading must start from a plain one. -->
+            <forceCreation>true</forceCreation>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -144,7 +158,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.14.1</version>
         <configuration>
-          <failOnWarning>true</failOnWarning>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>

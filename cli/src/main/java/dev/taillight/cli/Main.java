@@ -1,6 +1,7 @@
 package dev.taillight.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.taillight.cli.error.CommandException;
 import dev.taillight.cli.output.Printable;
@@ -36,6 +37,8 @@ public final class Main {
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true);
+    // What follows the jar is the pipeline's.
+    requireNonNull(commands.getSubcommands().get("run")).setStopAtPositional(true);
     try {
       requireDecoded(args);
       int exitCode = commands.getExecutionStrategy().execute(commands.parseArgs(args));

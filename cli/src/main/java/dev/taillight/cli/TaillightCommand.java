@@ -4,6 +4,9 @@ import dev.taillight.cli.inspect.JobsCommand;
 import dev.taillight.cli.inspect.LevelsCommand;
 import dev.taillight.cli.inspect.LogsCommand;
 import dev.taillight.cli.inspect.StragglersCommand;
+import dev.taillight.cli.run.ClasspathCommand;
+import dev.taillight.cli.run.DemoCommand;
+import dev.taillight.cli.run.RunCommand;
 import dev.taillight.cli.serve.ServeCommand;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,6 +19,9 @@ import picocli.CommandLine.Spec;
     description = "Logs, diagnostics and stragglers of Apache Beam pipelines.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
+      DemoCommand.class,
+      RunCommand.class,
+      ClasspathCommand.class,
       ServeCommand.class,
       JobsCommand.class,
       LogsCommand.class,

@@ -1,5 +1,6 @@
 package dev.taillight.model.log;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import java.util.Locale;
 
 /** The levels of Beam's log options, in rising order. */
@@ -18,6 +19,7 @@ public enum LogLevel {
   }
 
   /** Reads a level in any case, taking WARNING for WARN. */
+  @JsonCreator
   public static LogLevel parse(String text) {
     String name = text.strip().toUpperCase(Locale.ROOT);
     for (LogLevel level : values()) {

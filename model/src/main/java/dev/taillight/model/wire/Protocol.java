@@ -34,6 +34,11 @@ public final class Protocol {
     return "/api/jobs/" + jobId + "/drain";
   }
 
+  /** Whether a host's name means this machine, and so another one to each worker elsewhere. */
+  public static boolean isLoopback(String host) {
+    return host.matches("(?i)localhost|127(\\.\\d+){3}|\\[?::1]?");
+  }
+
   /** The job's page in the console. */
   public static String jobPage(String jobId) {
     return "/jobs/" + jobId;

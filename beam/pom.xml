@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.taillight</groupId>
+    <artifactId>taillight-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>taillight-beam</artifactId>
+  <description>Options, graph, probes and step names for every engine, and TaillightDirectRunner.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.taillight</groupId>
+      <artifactId>taillight-worker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-sdks-java-core</artifactId>
+      <version>${beam.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.beam</groupId>
+      <artifactId>beam-runners-direct-java</artifactId>
+      <version>${beam.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

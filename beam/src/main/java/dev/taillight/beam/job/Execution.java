@@ -1,0 +1,165 @@
+package dev.taillight.beam.job;
+
+import dev.taillight.model.job.ExecutionState;
+import dev.taillight.model.job.JobState;
+import dev.taillight.model.job.Progress;
+import dev.taillight.model.job.Stage;
+import dev.taillight.model.job.WorkItem;
+import dev.taillight.model.job.Worker;
+import dev.taillight.model.log.LogLine;
+import dev.taillight.model.log.LogPurpose;
+import dev.taillight.model.log.LogType;
+import dev.taillight.model.log.Severity;
+import dev.taillight.worker.delivery.LineCleaner;
+import dev.taillight.worker.delivery.Outbox;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Takes an engine's events in the model's terms, and turns them into updates and job messages. An
+ * engine may say the same thing twice; only a change is passed on.
+ */
+public final class Execution {
+  private final Outbox outbox;
+  private final JobMessages messages;
+  private final LineCleaner cleaner;
+  private final Map<String, Stage> runningStages = new HashMap<>();
+  private final Map<String, WorkItem> runningItems = new HashMap<>();
+  private final Map<String, Worker> liveWorkers = new LinkedHashMap<>();
+  private final Set<String> employed = new HashSet<>();
+
+  private boolean workBegan;
+  private boolean ended;
+
+  Execution(Outbox outbox, JobMessages messages, LineCleaner cleaner) {
+    this.outbox = outbox;
+    this.messages = messages;
+    this.cleaner = cleaner;
+  }
+
+  public synchronized void stage(Stage stage) {
+    boolean running = stage.state() == ExecutionState.RUNNING;
+    Stage before =
+        running ? runningStages.put(stage.id(), stage) : runningStages.remove(stage.id());
+    if (ended || stage.equals(before)) {
+      return;
+    }
+    outbox.update(stage);
+    if (before == null) {
+      sayOf(stage, stage.startTime(), Severity.INFO, "Executing operation ");
+    }
+    if (stage.state() == ExecutionState.SUCCEEDED) {
+      sayOf(stage, stage.endTime(), Severity.INFO, "Finished operation ");
+    } else if (stage.state() == ExecutionState.FAILED) {
+      sayOf(stage, stage.endTime(), Severity.WARNING, "Failed operation ");
+    }
+  }
+
+  public synchronized void workItem(WorkItem item) {
+    WorkItem before =
+        item.state() == ExecutionState.RUNNING
+            ? runningItems.put(item.id(), item)
+            : runningItems.remove(item.id());
+    if (!ended && !item.equals(before)) {
+      outbox.update(item);
+      employed.add(item.worker());
+      workBegan = true;
+    }
+  }
+
+  public void progress(Progress progress) {
+    outbox.update(progress);
+  }
+
+  /** Passes the failure of user code up from a worker. */
+  public synchronized void workItemFailed(WorkItem item, String step, String trace) {
+    workItem(item);
+    if (!ended) {
+      messages.add(
+          JobMessages.line(item.endTime(), Severity.ERROR, "Error message from worker: " + trace)
+              .at(step, item.stage(), item.id(), ""));
+    }
+  }
+
+  public synchronized boolean knowsWorker(String name) {
+    return liveWorkers.containsKey(name) || employed.contains(name);
+  }
+
+  public synchronized void workerStarted(Worker worker) {
+    if (ended || liveWorkers.put(worker.name(), worker) != null) {
+      return;
+    }
+    outbox.update(worker);
+    messages.add(
+        worker.startTime(),
+        Severity.INFO,
+        "Worker %s started on %s.".formatted(worker.name(), worker.host()));
+  }
+
+  /** The engine has changed the number of workers that the job is to have. */
+  public synchronized void scaled(long time, boolean raised) {
+    if (!ended && workBegan) {
+      messages.add(
+          time,
+          Severity.INFO,
+          "Autoscaling: %s the number of workers to %d."
+              .formatted(raised ? "Raised" : "Reduced", liveWorkers.size()));
+    }
+  }
+
+  /**
+   * A worker left while the job ran.
+   *
+   * @param released whether the engine let it go, rather than lost it
+   */
+  public synchronized void workerStopped(String name, long time, String reason, boolean released) {
+    Worker worker = liveWorkers.remove(name);
+    if (ended || worker == null) {
+      return;
+    }
+    outbox.update(worker.ended(time, cleaner.clean(reason, 2000)));
+    if (released) {
+      messages.add(time, Severity.INFO, "Worker %s stopped: %s".formatted(name, reason));
+      return;
+    }
+    String death = WorkerDeaths.explain(name, reason);
+    boolean started = employed.contains(name);
+    outbox.add(
+        LogLine.notice(time, LogType.SYSTEM, LogPurpose.SYSTEM, Severity.ERROR, death)
+            .at("", "", "", name));
+    if (!started) {
+      outbox.add(
+          LogLine.notice(
+                  time,
+                  LogType.WORKER_STARTUP,
+                  LogPurpose.SUPPORTABILITY,
+                  Severity.ERROR,
+                  "Failed to start. " + death)
+              .at("", "", "", name));
+    }
+    messages.add(time, Severity.WARNING, death);
+  }
+
+  /** The live workers that have run some of the job, and so have lines to deliver. */
+  synchronized List<String> employedWorkers() {
+    return liveWorkers.keySet().stream().filter(employed::contains).toList();
+  }
+
+  /** Ends whatever the engine left running, and takes no more events. */
+  synchronized void end(JobState state, long time) {
+    ExecutionState outcome =
+        state == JobState.DONE ? ExecutionState.SUCCEEDED : ExecutionState.CANCELLED;
+    List.copyOf(runningItems.values()).forEach(item -> workItem(item.ended(outcome, time)));
+    List.copyOf(runningStages.values()).forEach(stage -> stage(stage.ended(outcome, time)));
+    liveWorkers.values().forEach(worker -> outbox.update(worker.ended(time, "")));
+    ended = true;
+  }
+
+  private void sayOf(Stage stage, long time, Severity severity, String verb) {
+    messages.add(JobMessages.line(time, severity, verb + stage.name()).at("", stage.id(), "", ""));
+  }
+}

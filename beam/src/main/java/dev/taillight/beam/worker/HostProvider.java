@@ -1,0 +1,14 @@
+package dev.taillight.beam.worker;
+
+import dev.taillight.worker.Host;
+import dev.taillight.worker.JobSettings;
+import java.util.Optional;
+import java.util.ServiceLoader;
+
+/**
+ * An engine's answer, found by {@link ServiceLoader}, to whether this JVM is one of its workers.
+ */
+public interface HostProvider {
+  /** The host, if the job runs on this provider's engine and the calling thread is a worker's. */
+  Optional<Host> here(JobSettings settings);
+}

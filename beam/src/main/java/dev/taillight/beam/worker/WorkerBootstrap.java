@@ -1,0 +1,98 @@
+package dev.taillight.beam.worker;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.taillight.beam.job.Warnings;
+import dev.taillight.beam.options.OptionValues;
+import dev.taillight.beam.options.TaillightOptions;
+import dev.taillight.model.wire.Wire;
+import dev.taillight.worker.Agents;
+import dev.taillight.worker.Host;
+import dev.taillight.worker.JobSettings;
+import dev.taillight.worker.WorkerAgent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.beam.sdk.io.FileSystem;
+import org.apache.beam.sdk.io.FileSystemRegistrar;
+import org.apache.beam.sdk.options.PipelineOptions;
+
+/**
+ * Starts Taillight on a worker. Neither Spark nor Flink calls Beam's {@code JvmInitializer}, and
+ * their own plugins load too early for a context or cluster that already runs. But every worker
+ * deserializes the job's options, and Beam then asks each registrar for its file systems.
+ */
+public final class WorkerBootstrap implements FileSystemRegistrar {
+  private static final AtomicBoolean WARNED = new AtomicBoolean();
+
+  @Override
+  public Iterable<FileSystem<?>> fromOptions(PipelineOptions options) {
+    guarded(
+        () -> {
+          String settings = options.as(TaillightOptions.class).getTaillightJob();
+          if (settings != null) {
+            startIfWorker(settings, () -> new OptionValues(options).secrets());
+          }
+        });
+    return List.of();
+  }
+
+  /** Starts watching the job of these encoded settings, if this JVM is one of its workers. */
+  public static void startIfWorker(String encodedSettings, Supplier<List<String>> secrets) {
+    guarded(
+        () -> {
+          JobSettings settings = decode(encodedSettings);
+          for (HostProvider provider :
+              ServiceLoader.load(HostProvider.class, WorkerBootstrap.class.getClassLoader())) {
+            provider
+                .here(settings)
+                .ifPresent(host -> start(settings, secrets.get(), host, WorkerBootstrap::warn));
+          }
+        });
+  }
+
+  /** Starts watching a job in this JVM. */
+  public static Optional<WorkerAgent> start(
+      JobSettings settings, List<String> secrets, Host host, Consumer<String> warnings) {
+    Optional<WorkerAgent> running = Agents.find(settings.job().id());
+    if (running.isPresent()) {
+      return running;
+    }
+    try {
+      return Agents.start(settings, secrets, host, new MetricsMarks(), warnings);
+    } catch (IllegalStateException | LinkageError e) {
+      Optional<WorkerAgent> agent =
+          Agents.start(settings, secrets, host, () -> () -> null, warnings);
+      agent.ifPresent(
+          started -> started.log().warnOnJob(Warnings.misfit("Some lines have no step", e)));
+      return agent;
+    }
+  }
+
+  private static JobSettings decode(String settings) {
+    try {
+      return Wire.decode(settings.getBytes(UTF_8), JobSettings.class);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void guarded(Runnable start) {
+    try {
+      start.run();
+    } catch (RuntimeException | LinkageError | java.util.ServiceConfigurationError e) {
+      warn(Warnings.misfit("This worker is not watched", e));
+    }
+  }
+
+  private static void warn(String warning) {
+    if (WARNED.compareAndSet(false, true)) {
+      Warnings.print(warning);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package dev.taillight.cli.run;
+
+import dev.taillight.model.wire.Protocol;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What to run on an embedded engine.
+ *
+ * @param settings the engine's own, by their names
+ * @param jvmFlags for every JVM of the cluster
+ */
+record Launch(
+    EngineKind engine,
+    int workers,
+    Map<String, String> settings,
+    List<String> jvmFlags,
+    UserJar jar,
+    List<String> arguments) {
+
+  /** What Spark and Flink open on Java 17 in their own start scripts. */
+  private static final List<String> OPENED =
+      List.of(
+          "java.lang",
+          "java.lang.invoke",
+          "java.lang.reflect",
+          "java.io",
+          "java.net",
+          "java.nio",
+          "java.text",
+          "java.time",
+          "java.util",
+          "java.util.concurrent",
+          "java.util.concurrent.atomic",
+          "java.util.concurrent.locks",
+          "jdk.internal.ref",
+          "sun.nio.ch",
+          "sun.nio.cs",
+          "sun.net.util",
+          "sun.security.action",
+          "sun.util.calendar");
+
+  ProcessBuilder process(Path scratch, String serverUrl) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(jvmFlags);
+    if (engine != EngineKind.DIRECT) {
+      OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    }
+    command.add("-Dlog4j2.configurationFile=classpath:dev/taillight/cluster/log4j2.properties");
+    command.add("-Dtaillight.workers=" + workers);
+    command.add("-Dtaillight.workerFlags=" + String.join(" ", jvmFlags));
+    command.add("-Dtaillight.scratch=" + scratch);
+    settings.forEach((name, value) -> command.add("-D" + name + "=" + value));
+    command.add("-cp");
+    command.add(
+        String.join(File.pathSeparator, Installation.classPathOf(engine.module()))
+            + File.pathSeparator
+            + jar.path());
+    command.add(engine.mainClass());
+    command.add(jar.mainClass());
+    command.addAll(arguments);
+
+    ProcessBuilder process = new ProcessBuilder(command).inheritIO();
+    Map<String, String> environment = process.environment();
+    // The settings of a Spark installed on this machine are not this cluster's.
+    environment.keySet().removeIf(name -> name.startsWith("SPARK_"));
+    environment.put("SPARK_HOME", scratch.toString());
+    environment.put("SPARK_SCALA_VERSION", "2.12");
+    environment.put("SPARK_LOCAL_IP", "127.0.0.1");
+    environment.put("SPARK_LOCAL_HOSTNAME", "127.0.0.1");
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
+    environment.put(Protocol.URL_VARIABLE, serverUrl);
+    return process;
+  }
+}

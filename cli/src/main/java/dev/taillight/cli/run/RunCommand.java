@@ -1,0 +1,143 @@
+package dev.taillight.cli.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.taillight.cli.client.ApiClient;
+import dev.taillight.cli.client.ServerOption;
+import dev.taillight.cli.error.CommandException;
+import dev.taillight.cli.serve.DataOption;
+import dev.taillight.model.wire.Protocol;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = "Run a pipeline's jar on an embedded cluster, and exit with its result.")
+public final class RunCommand implements Callable<Integer> {
+  private static final int MOST_WORKERS = 64;
+
+  @Spec CommandSpec spec;
+  @Mixin ServerOption server;
+  @Mixin DataOption data;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "E",
+      description = "${COMPLETION-CANDIDATES}. Default: that of --runner, else spark.")
+  @Nullable EngineKind engine;
+
+  @Option(
+      names = "--workers",
+      paramLabel = "N",
+      description = "Worker processes, of one slot each. Default: ${DEFAULT-VALUE}.")
+  int workers = 4;
+
+  @Option(
+      names = "--conf",
+      paramLabel = "K=V",
+      description = "A setting of the engine's. May be repeated.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = "--class",
+      paramLabel = "MAIN",
+      description = "The main class. Default: the jar's Main-Class.")
+  @Nullable String mainClass;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "APP.jar",
+      description = "The pipeline. It need not hold Beam or the engine.")
+  Path jar;
+
+  @Parameters(index = "1..*", paramLabel = "OPTION", description = "The pipeline's own arguments.")
+  List<String> options = new ArrayList<>();
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (workers < 1 || workers > MOST_WORKERS) {
+      throw new CommandException(
+          "--workers %d is out of range. Use 1 to %d.".formatted(workers, MOST_WORKERS));
+    }
+    PipelineArguments arguments = new PipelineArguments(options);
+    EngineKind chosen = engineFor(arguments);
+    Launch launch =
+        new Launch(
+            chosen,
+            workers,
+            settings,
+            List.of(),
+            UserJar.open(jar, mainClass),
+            arguments.forEngine(chosen));
+    if (!arguments
+        .valueOf("--runner")
+        .orElse(chosen.runner())
+        .toLowerCase(Locale.ROOT)
+        .contains("taillight")) {
+      try (Session session = Session.unwatched()) {
+        return session.run(launch);
+      }
+    }
+
+    ApiClient client =
+        arguments
+            .valueOf("--taillightUrl")
+            .map(url -> new ApiClient(url, ServerOption.token()))
+            .orElseGet(server::client);
+    PrintWriter err = spec.commandLine().getErr();
+    try (Session session = Session.open(client, data, err)) {
+      long start = System.currentTimeMillis();
+      int status = session.run(launch);
+      if (session.startedServer()) {
+        newestJob(session, start)
+            .ifPresent(
+                id ->
+                    err.println(
+                        "To reopen the job, run  %s  and go to %s"
+                            .formatted(
+                                session.reopenCommand(data),
+                                session.url() + Protocol.jobPage(id))));
+      }
+      return status;
+    }
+  }
+
+  private EngineKind engineFor(PipelineArguments arguments) {
+    Optional<EngineKind> ofRunner = arguments.valueOf("--runner").flatMap(EngineKind::ofRunner);
+    if (engine != null && ofRunner.isPresent() && ofRunner.get() != engine) {
+      throw new CommandException(
+          "--engine %s does not fit --runner=%s. Leave one of them out."
+              .formatted(engine, arguments.valueOf("--runner").orElse("")));
+    }
+    return engine != null ? engine : ofRunner.orElse(EngineKind.SPARK);
+  }
+
+  private static Optional<String> newestJob(Session session, long since) {
+    try {
+      JsonNode job =
+          new ApiClient(session.url(), ServerOption.token())
+              .get("/api/jobs?limit=1")
+              .path("jobs")
+              .path(0);
+      return job.path("createTime").asLong() >= since
+          ? Optional.of(job.path("id").asText())
+          : Optional.empty();
+    } catch (CommandException e) {
+      // Ctrl-C has stopped the server.
+      return Optional.empty();
+    }
+  }
+}

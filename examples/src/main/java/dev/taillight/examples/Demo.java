@@ -1,0 +1,29 @@
+package dev.taillight.examples;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+
+/** The sample jobs, one after the other. It takes {@link WordCount}'s options. */
+public final class Demo {
+  private Demo() {}
+
+  public static void main(String[] arguments) throws IOException {
+    WordCount.Options words =
+        PipelineOptionsFactory.fromArgs(arguments).as(WordCount.Options.class);
+    if (words.getInput() == null) {
+      words.setInput(
+          SampleText.writeTo(Path.of(words.getOutput()).resolveSibling("input.txt")).toString());
+    }
+    words.setJobName("word-count");
+    WordCount.run(words);
+    System.out.println("The word counts are in " + words.getOutput() + "-*.txt");
+
+    SkewedOrders.Options orders =
+        PipelineOptionsFactory.fromArgs(arguments)
+            .as(WordCount.Options.class)
+            .as(SkewedOrders.Options.class);
+    orders.setJobName("skewed-orders");
+    SkewedOrders.run(orders);
+  }
+}

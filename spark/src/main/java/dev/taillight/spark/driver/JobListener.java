@@ -1,0 +1,207 @@
+package dev.taillight.spark.driver;
+
+import dev.taillight.beam.job.Execution;
+import dev.taillight.beam.job.WatchedJob;
+import dev.taillight.model.job.ExecutionState;
+import dev.taillight.model.job.Stage;
+import dev.taillight.model.job.WorkItem;
+import dev.taillight.model.job.Worker;
+import dev.taillight.spark.executor.SparkHost;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.apache.spark.ExceptionFailure;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkFirehoseListener;
+import org.apache.spark.TaskFailedReason;
+import org.apache.spark.TaskKilled;
+import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.scheduler.SparkListenerEvent;
+import org.apache.spark.scheduler.SparkListenerExecutorAdded;
+import org.apache.spark.scheduler.SparkListenerExecutorRemoved;
+import org.apache.spark.scheduler.SparkListenerStageCompleted;
+import org.apache.spark.scheduler.SparkListenerStageSubmitted;
+import org.apache.spark.scheduler.SparkListenerTaskEnd;
+import org.apache.spark.scheduler.SparkListenerTaskStart;
+import org.apache.spark.scheduler.StageInfo;
+import org.apache.spark.scheduler.TaskInfo;
+import org.apache.spark.status.api.v1.ExecutorSummary;
+import org.apache.spark.storage.RDDInfo;
+import scala.collection.JavaConverters;
+
+/** Puts Spark's events in the model's terms. Spark calls it on one thread. */
+final class JobListener extends SparkFirehoseListener {
+  private static final Pattern RELEASED = Pattern.compile("(?i)killed by driver|decommission");
+
+  private final WatchedJob job;
+  private final Execution execution;
+  private final Map<Integer, Stage> stages = new HashMap<>();
+
+  private volatile Runnable applicationEnded = () -> {};
+
+  JobListener(WatchedJob job) {
+    this.job = job;
+    this.execution = job.execution();
+  }
+
+  /** Listens to a context that is already running, until the job ends. */
+  void join(SparkContext context) {
+    context.addSparkListener(this);
+    job.onFinish(() -> ContextInternals.removeListener(context, this));
+    long now = System.currentTimeMillis();
+    for (ExecutorSummary executor : ContextInternals.executorsOf(context)) {
+      execution.workerStarted(
+          new Worker(
+              SparkHost.workerOf(executor.id()),
+              executor.hostPort().replaceFirst(":\\d+$", ""),
+              executor.totalCores(),
+              now,
+              0,
+              ""));
+    }
+  }
+
+  void onApplicationEnd(Runnable action) {
+    applicationEnded = action;
+  }
+
+  @Override
+  public void onEvent(SparkListenerEvent event) {
+    if (event instanceof SparkListenerStageSubmitted submitted) {
+      stageSubmitted(submitted);
+    } else if (event instanceof SparkListenerStageCompleted completed) {
+      stageCompleted(completed.stageInfo());
+    } else if (event instanceof SparkListenerTaskStart start
+        && stages.containsKey(start.stageId())) {
+      taskStarted(start);
+    } else if (event instanceof SparkListenerTaskEnd end && stages.containsKey(end.stageId())) {
+      taskEnded(end);
+    } else if (event instanceof SparkListenerExecutorAdded added) {
+      execution.workerStarted(
+          new Worker(
+              SparkHost.workerOf(added.executorId()),
+              added.executorInfo().executorHost(),
+              added.executorInfo().totalCores(),
+              added.time(),
+              0,
+              ""));
+      noteScaling(added.time(), true);
+    } else if (event instanceof SparkListenerExecutorRemoved removed) {
+      String reason = String.valueOf(removed.reason());
+      boolean released = RELEASED.matcher(reason).find();
+      execution.workerStopped(
+          SparkHost.workerOf(removed.executorId()), removed.time(), reason, released);
+      if (released) {
+        noteScaling(removed.time(), false);
+      }
+    } else if (event instanceof SparkListenerApplicationEnd) {
+      applicationEnded.run();
+    }
+  }
+
+  private void noteScaling(long time, boolean raised) {
+    if (Contexts.active()
+        .filter(context -> context.getConf().getBoolean("spark.dynamicAllocation.enabled", false))
+        .isPresent()) {
+      execution.scaled(time, raised);
+    }
+  }
+
+  private void stageSubmitted(SparkListenerStageSubmitted event) {
+    String label =
+        event.properties() == null ? null : event.properties().getProperty(SparkHost.JOB_PROPERTY);
+    // A streaming job has new stages in every batch, without end.
+    if (job.settings().streaming() || !SparkHost.belongsTo(job.settings(), label)) {
+      return;
+    }
+    StageInfo info = event.stageInfo();
+    // A second attempt at a stage runs only the parts that are missing.
+    Stage earlier = stages.get(info.stageId());
+    Stage stage =
+        new Stage(
+            SparkHost.stageOf(info.stageId()),
+            stepsOf(info),
+            JavaConverters.seqAsJavaList(info.parentIds()).stream()
+                .map(id -> SparkHost.stageOf((Integer) id))
+                .toList(),
+            Math.max(info.numTasks(), earlier == null ? 0 : earlier.workItems()),
+            ExecutionState.RUNNING,
+            earlier == null ? timeOf(info.submissionTime()) : earlier.startTime(),
+            0);
+    stages.put(info.stageId(), stage);
+    execution.stage(stage);
+  }
+
+  private void stageCompleted(StageInfo info) {
+    Stage stage = stages.get(info.stageId());
+    if (stage == null) {
+      return;
+    }
+    ExecutionState outcome =
+        info.failureReason().isEmpty()
+            ? ExecutionState.SUCCEEDED
+            : info.failureReason().get().matches("(?s)(Stage cancelled|Job \\d+ cancelled).*")
+                ? ExecutionState.CANCELLED
+                : ExecutionState.FAILED;
+    execution.stage(stage.ended(outcome, timeOf(info.completionTime())));
+  }
+
+  private void taskStarted(SparkListenerTaskStart event) {
+    WorkItem item = workItemOf(event.stageId(), event.taskInfo());
+    if (!execution.knowsWorker(item.worker())) {
+      execution.workerStarted(
+          new Worker(item.worker(), event.taskInfo().host(), 0, item.startTime(), 0, ""));
+    }
+    execution.workItem(item);
+  }
+
+  private void taskEnded(SparkListenerTaskEnd event) {
+    WorkItem item = workItemOf(event.stageId(), event.taskInfo());
+    long time = event.taskInfo().finishTime();
+    if (event.reason() instanceof ExceptionFailure failure) {
+      String step =
+          failure.exception().isDefined()
+              ? job.graph().finder().ofFailure(failure.exception().get())
+              : "";
+      execution.workItemFailed(
+          item.ended(ExecutionState.FAILED, time), step, failure.toErrorString());
+    } else if (event.reason() instanceof TaskKilled) {
+      execution.workItem(item.ended(ExecutionState.CANCELLED, time));
+    } else {
+      execution.workItem(
+          item.ended(
+              event.reason() instanceof TaskFailedReason
+                  ? ExecutionState.FAILED
+                  : ExecutionState.SUCCEEDED,
+              time));
+    }
+  }
+
+  /** Beam names each RDD after the collection that it holds, and makes them in the data's order. */
+  private List<String> stepsOf(StageInfo info) {
+    return JavaConverters.seqAsJavaList(info.rddInfos()).stream()
+        .sorted(Comparator.comparingInt(RDDInfo::id))
+        .map(rdd -> job.graph().producerOf(rdd.name()))
+        .filter(step -> !step.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private static WorkItem workItemOf(int stage, TaskInfo task) {
+    return new WorkItem(
+        Long.toString(task.taskId()),
+        SparkHost.stageOf(stage),
+        task.partitionId(),
+        task.attemptNumber(),
+        SparkHost.workerOf(task.executorId()),
+        ExecutionState.RUNNING,
+        task.launchTime(),
+        0);
+  }
+
+  private static long timeOf(scala.Option<Object> time) {
+    return time.isDefined() ? (Long) time.get() : System.currentTimeMillis();
+  }
+}

@@ -1,0 +1,57 @@
+package dev.taillight.spark.driver;
+
+import dev.taillight.beam.job.WatchedJob;
+import dev.taillight.spark.executor.SparkHost;
+import dev.taillight.spark.executor.TaskHook;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.beam.runners.spark.SparkPipelineOptions;
+import org.apache.beam.runners.spark.SparkPipelineResult;
+import org.apache.spark.SparkContext;
+
+/** Puts Taillight's hooks in place around one call of the stock runner. */
+public final class SparkRun {
+  private static final String NO_EVENTS = "Stages and work items are not reported";
+
+  private SparkRun() {}
+
+  public static SparkPipelineResult watch(
+      WatchedJob job, SparkPipelineOptions options, Supplier<SparkPipelineResult> stockRun) {
+    JobListener listener = new JobListener(job);
+    if (Contexts.isLocal(Contexts.masterOf(options))) {
+      job.workHere(SparkHost.inDriver());
+    }
+    job.probeGroupings();
+    // A streaming job's tasks, metrics and settings go into its checkpoints, so it gets no hook
+    // there.
+    boolean batch = !job.settings().streaming();
+    if (batch) {
+      job.hook("Live progress is not reported", () -> job.onFinish(TaskHook.install(job)));
+    }
+
+    SparkPipelineResult result;
+    Optional<SparkContext> provided = Contexts.active();
+    if (provided.isPresent()) {
+      job.hook(NO_EVENTS, () -> listener.join(provided.get()));
+      result = labelling(provided.get(), job, () -> job.handOver(stockRun));
+    } else if (batch) {
+      result = StartingListener.during(listener, () -> job.handOver(stockRun));
+    } else {
+      result = job.handOver(stockRun);
+      job.hook(NO_EVENTS, () -> Contexts.active().ifPresent(listener::join));
+    }
+    Completion.follow(result, job, listener);
+    return result;
+  }
+
+  /** Marks the Spark jobs that {@code run} starts as this job's. Its threads inherit the mark. */
+  private static <T> T labelling(SparkContext context, WatchedJob job, Supplier<T> run) {
+    String outer = context.getLocalProperty(SparkHost.JOB_PROPERTY);
+    context.setLocalProperty(SparkHost.JOB_PROPERTY, job.settings().job().id());
+    try {
+      return run.get();
+    } finally {
+      context.setLocalProperty(SparkHost.JOB_PROPERTY, outer);
+    }
+  }
+}

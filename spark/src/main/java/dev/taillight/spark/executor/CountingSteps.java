@@ -1,0 +1,65 @@
+package dev.taillight.spark.executor;
+
+import dev.taillight.worker.meter.WorkMeter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.beam.runners.core.metrics.MetricsContainerImpl;
+import org.apache.beam.runners.core.metrics.MetricsContainerStepMap;
+
+/**
+ * A task's metrics containers as its own thread sees them. A ParDo asks for its container when its
+ * bundle starts, for each element and when the bundle finishes; a source asks only once.
+ */
+final class CountingSteps extends MetricsContainerStepMap {
+  private static final long serialVersionUID = 1;
+
+  private final transient MetricsContainerStepMap real;
+  private final transient Thread taskThread = Thread.currentThread();
+  private final transient Map<String, Calls> byStep = new HashMap<>();
+
+  // Steps pull their input, so they first run in the data's order.
+  private final transient List<Calls> inOrder = new CopyOnWriteArrayList<>();
+
+  private static final class Calls {
+    private final MetricsContainerImpl container;
+    private long count;
+
+    Calls(MetricsContainerImpl container) {
+      this.container = container;
+    }
+  }
+
+  CountingSteps(MetricsContainerStepMap real, WorkMeter meter) {
+    this.real = real;
+    meter.countElementsWith(
+        () ->
+            inOrder.stream()
+                .filter(calls -> calls.count > 1)
+                .mapToLong(calls -> calls.count - (meter.hasEnded() ? 2 : 1))
+                .findFirst()
+                .orElse(0));
+  }
+
+  boolean isOnTaskThread() {
+    return Thread.currentThread() == taskThread;
+  }
+
+  @Override
+  public MetricsContainerImpl getContainer(String stepName) {
+    Calls calls = byStep.get(stepName);
+    if (calls == null) {
+      calls = new Calls(real.getContainer(stepName));
+      byStep.put(stepName, calls);
+      inOrder.add(calls);
+    }
+    calls.count++;
+    return calls.container;
+  }
+
+  /** Spark sends a failed task's accumulator values to the driver. */
+  private Object writeReplace() {
+    return real;
+  }
+}

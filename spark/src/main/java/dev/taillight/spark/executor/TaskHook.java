@@ -1,0 +1,94 @@
+package dev.taillight.spark.executor;
+
+import dev.taillight.beam.job.WatchedJob;
+import dev.taillight.beam.reach.Reach;
+import dev.taillight.beam.worker.WorkerBootstrap;
+import dev.taillight.worker.Agents;
+import dev.taillight.worker.meter.WorkMeter;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.beam.runners.core.metrics.MetricsContainerStepMap;
+import org.apache.beam.runners.spark.metrics.MetricsAccumulator;
+import org.apache.beam.runners.spark.metrics.MetricsContainerStepMapAccumulator;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.AccumulatorContext;
+import org.apache.spark.util.AccumulatorMetadata;
+import org.apache.spark.util.AccumulatorV2;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A reach into Beam and Spark that runs at the start of every task, on any context. Beam puts its
+ * one metrics accumulator into each task, and asks it for a step's container for every element.
+ * This subclass gathers the same metrics, and also starts the worker and counts those calls.
+ */
+public final class TaskHook extends MetricsContainerStepMapAccumulator {
+  private static final long serialVersionUID = 1;
+
+  /** On the driver: the jobs that are running. */
+  private static final List<Start> RUNNING = new CopyOnWriteArrayList<>();
+
+  /** Carried to the executor, and not back. */
+  private Start[] starts;
+
+  private transient @Nullable CountingSteps counting;
+
+  private record Start(String jobId, String settings, ArrayList<String> secrets)
+      implements Serializable {}
+
+  private TaskHook(Start... starts) {
+    super(new MetricsContainerStepMap());
+    this.starts = starts;
+    reset();
+  }
+
+  /** Hooks the tasks that are submitted from now on, and returns what ends that for this job. */
+  public static synchronized Runnable install(WatchedJob job) {
+    Reach instance = Reach.field(MetricsAccumulator.class, "instance");
+    if (!(instance.get(null) instanceof TaskHook)) {
+      // What SparkContext.register does, for a context that may not exist yet.
+      TaskHook hook = new TaskHook();
+      hook.metadata_$eq(
+          new AccumulatorMetadata(
+              AccumulatorContext.newId(), scala.Option.apply("Beam.Metrics"), false));
+      AccumulatorContext.register(hook);
+      instance.set(null, hook);
+    }
+    Start start =
+        new Start(job.settings().job().id(), job.encodedSettings(), new ArrayList<>(job.secrets()));
+    RUNNING.add(start);
+    return () -> RUNNING.remove(start);
+  }
+
+  /** Spark calls this for the copy that goes into a stage's tasks. */
+  @Override
+  public AccumulatorV2<MetricsContainerStepMap, MetricsContainerStepMap> copyAndReset() {
+    return new TaskHook(RUNNING.toArray(Start[]::new));
+  }
+
+  @Override
+  public MetricsContainerStepMap value() {
+    CountingSteps steps = counting;
+    return steps != null && steps.isOnTaskThread() ? steps : super.value();
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    if (TaskContext.get() == null) {
+      return;
+    }
+    for (Start start : starts) {
+      if (Agents.find(start.jobId()).isEmpty()) {
+        WorkerBootstrap.startIfWorker(start.settings(), start::secrets);
+      }
+    }
+    starts = new Start[0];
+    WorkMeter meter = Agents.currentMeter();
+    if (meter != null) {
+      counting = new CountingSteps(super.value(), meter);
+    }
+  }
+}

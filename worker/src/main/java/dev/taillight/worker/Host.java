@@ -1,0 +1,21 @@
+package dev.taillight.worker;
+
+import dev.taillight.worker.meter.WorkMeter;
+
+/** What only the engine can say about the JVM that a job's worker runs in. */
+public interface Host {
+  /** The name that the driver also gives this worker. */
+  String workerName();
+
+  /**
+   * Whether the calling thread, which has no {@link WorkMeter}, works for this job. If it is
+   * running a work item, this ties it to that work item with {@link WorkerAgent#begin}. It is asked
+   * on each log call of such a thread, so it must be quick and must not log.
+   */
+  boolean claimsThread(WorkerAgent agent);
+
+  /** Whether a step's output runs the next step within the same call, as on Flink. */
+  default boolean pushesOutput() {
+    return false;
+  }
+}

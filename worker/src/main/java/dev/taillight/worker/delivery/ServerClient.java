@@ -1,0 +1,127 @@
+package dev.taillight.worker.delivery;
+
+import dev.taillight.model.wire.Directives;
+import dev.taillight.model.wire.Protocol;
+import dev.taillight.model.wire.Wire;
+import dev.taillight.model.wire.WorkerNames;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The calls of {@link Protocol}. Each has a time limit, and none is repeated here. */
+public final class ServerClient {
+  private static final Duration CONNECT_WAIT = Duration.ofSeconds(2);
+  private static final Duration ANSWER_WAIT = Duration.ofSeconds(10);
+
+  private final String url;
+  private final @Nullable String token = System.getenv(Protocol.TOKEN_VARIABLE);
+  private final Set<HttpURLConnection> waiting = ConcurrentHashMap.newKeySet();
+
+  /** The server answered, and said no. */
+  static final class Refusal extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final int status;
+
+    Refusal(int status) {
+      super("HTTP status " + status);
+      this.status = status;
+    }
+
+    /** Whether the fault is in the request, so that sending it again cannot help. */
+    boolean isFinal() {
+      return status == HttpURLConnection.HTTP_BAD_REQUEST
+          || status == HttpURLConnection.HTTP_ENTITY_TOO_LARGE;
+    }
+
+    boolean needsToken() {
+      return status == HttpURLConnection.HTTP_UNAUTHORIZED;
+    }
+  }
+
+  public ServerClient(String url) {
+    this.url = url;
+  }
+
+  public String url() {
+    return url;
+  }
+
+  public Directives directives(String jobId, long seen) throws IOException {
+    return Wire.decode(
+        call(
+            Protocol.directives(jobId, seen),
+            null,
+            Protocol.DIRECTIVES_WAIT.plus(ANSWER_WAIT),
+            HttpURLConnection.HTTP_OK),
+        Directives.class);
+  }
+
+  /** Ends the job for these workers, and names those whose last report did not come in time. */
+  public List<String> drain(String jobId, List<String> workers) throws IOException {
+    byte[] answer =
+        call(
+            Protocol.drain(jobId),
+            Wire.encode(new WorkerNames(workers)),
+            Protocol.DRAIN_WAIT.plus(CONNECT_WAIT),
+            HttpURLConnection.HTTP_OK);
+    return Wire.decode(answer, WorkerNames.class).workers();
+  }
+
+  /** Breaks off the calls that are waiting for an answer. */
+  public void close() {
+    waiting.forEach(HttpURLConnection::disconnect);
+  }
+
+  void report(byte[] report) throws IOException {
+    call(Protocol.REPORTS, report, ANSWER_WAIT, HttpURLConnection.HTTP_NO_CONTENT);
+  }
+
+  Optional<String> authorization() {
+    return Optional.ofNullable(token)
+        .filter(value -> !value.isBlank())
+        .map(value -> "Bearer " + value.strip());
+  }
+
+  // HttpURLConnection rather than HttpClient: it starts no threads, and loads far fewer classes.
+  private byte[] call(String path, byte @Nullable [] body, Duration wait, int success)
+      throws IOException {
+    HttpURLConnection connection =
+        (HttpURLConnection) URI.create(url + path).toURL().openConnection();
+    connection.setConnectTimeout((int) CONNECT_WAIT.toMillis());
+    connection.setReadTimeout((int) wait.toMillis());
+    connection.setInstanceFollowRedirects(false);
+    authorization().ifPresent(value -> connection.setRequestProperty("Authorization", value));
+    waiting.add(connection);
+    try {
+      if (body != null) {
+        connection.setDoOutput(true);
+        connection.setRequestProperty("Content-Type", "application/json");
+        try (OutputStream out = connection.getOutputStream()) {
+          out.write(body);
+        }
+      }
+      int status = connection.getResponseCode();
+      if (status != success) {
+        connection.disconnect();
+        throw new Refusal(status);
+      }
+      try (InputStream in = connection.getInputStream()) {
+        return in.readAllBytes();
+      }
+    } catch (RuntimeException e) {
+      // The JDK throws these when another thread disconnects in the middle of a call.
+      throw new IOException(e);
+    } finally {
+      waiting.remove(connection);
+    }
+  }
+}
