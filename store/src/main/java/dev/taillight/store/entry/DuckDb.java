@@ -94,6 +94,7 @@ final class DuckDb implements Closeable {
     settings.setProperty("threads", Integer.toString(threads));
     settings.setProperty("temp_directory", scratch.toString());
     settings.setProperty("enable_external_file_cache", "false"); // The system's cache does that.
+    settings.setProperty("preserve_insertion_order", "false"); // Lets a row group be cut by size.
     settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
     return settings;
   }

@@ -106,49 +106,49 @@ final class SegmentReader {
   }
 
   /**
-   * Offers the window the matching rows that it could take. Repeats are read only for their keys.
+   * Offers the window the matching rows that it could take. They are chosen by the few columns that
+   * the filter reads, and only then fetched whole. Repeats are wanted for their keys alone.
    */
   void fill(Window window, Segment segment, Question question, Scope scope) throws IOException {
     Pushdown plan = new Pushdown(question, segment.summary());
-    Set<Column> columns = scope == Scope.REPEATS ? plan.reads() : Column.ALL;
     Sql where =
         plan.maybe()
             .and(scope.in(segment))
             .and(TimeColumn.TIME.around(window.times()))
             .and(past(window.after(), window.order()));
-    String direction = window.order() == Order.OLDEST_FIRST ? " ASC, " : " DESC, ";
-    String orderBy = " ORDER BY " + String.join(direction, KEY) + direction + "repeated";
+    String direction = window.order() == Order.OLDEST_FIRST ? " ASC" : " DESC";
+    String orderBy = " ORDER BY " + String.join(direction + ", ", KEY) + direction;
+    Set<EntryKey> keys = new HashSet<>();
     AtomicInteger rows = new AtomicInteger();
     AtomicBoolean wanted = new AtomicBoolean(true);
-    Predicate<LogEntry> offer =
+    Predicate<LogEntry> choose =
         entry -> {
           rows.incrementAndGet();
-          if (question.matches(entry)) {
-            window.offer(entry, Window.rank(segment.number(), 0));
-          }
-          wanted.set(window.hasRoomPast(EntryKey.of(entry)));
-          return wanted.get();
-        };
-    scan(segment, columns, where, orderBy + " LIMIT " + window.capacity(), offer);
-    if (rows.get() < window.capacity() || !wanted.get()) {
-      return;
-    }
-    // Some rows were duplicates or did not match, and there is no telling how many more will. So
-    // find the keys from the few columns that the filter reads, and then fetch those rows.
-    Set<EntryKey> keys = new HashSet<>();
-    scan(
-        segment,
-        plan.reads(),
-        where,
-        orderBy,
-        entry -> {
           EntryKey key = EntryKey.of(entry);
           if (question.matches(entry)) {
             keys.add(key);
           }
-          return keys.size() < window.capacity() && window.hasRoomPast(key);
+          wanted.set(keys.size() < window.capacity() && window.hasRoomPast(key));
+          return wanted.get();
+        };
+    scan(segment, plan.reads(), where, orderBy + " LIMIT " + window.capacity(), choose);
+    if (rows.get() == window.capacity() && wanted.get()) {
+      // Some rows were duplicates or did not match, and there is no telling how many more will.
+      scan(segment, plan.reads(), where, orderBy, choose);
+    }
+    Sql chosen = where.and(around(keys));
+    String firstsFirst = segment.summary().hasRepeats() ? " ORDER BY repeated" : "";
+    scan(
+        segment,
+        scope == Scope.REPEATS ? plan.reads() : Column.ALL,
+        chosen,
+        firstsFirst,
+        entry -> {
+          if (question.matches(entry)) {
+            window.offer(entry, Window.rank(segment.number(), 0));
+          }
+          return true;
         });
-    scan(segment, columns, where.and(around(keys)), orderBy, offer);
   }
 
   /** The rows with these keys, and perhaps a few more. */

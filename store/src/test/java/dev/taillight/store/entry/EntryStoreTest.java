@@ -29,6 +29,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,9 +181,39 @@ class EntryStoreTest {
   }
 
   @Test
+  void theHeaviestLogFileIsSealedWithinDuckDbsMemory() throws IOException {
+    LogEntry plain = entry(0);
+    Map<String, String> labels = Map.of("long", "x".repeat(200_000));
+    List<LogEntry> heavy =
+        IntStream.range(0, 1150)
+            .mapToObj(
+                n ->
+                    new LogEntry(
+                        plain.logName(),
+                        plain.resource(),
+                        Stores.START,
+                        Stores.START,
+                        Severity.INFO,
+                        "id-" + n,
+                        labels,
+                        "text",
+                        null,
+                        Map.of()))
+            .toList();
+
+    try (EntryStore store = new DiskEntryStore(folder, DiskEntryStore.SEGMENT_WEIGHT)) {
+      assertThatThrownBy(() -> store.append(heavy)).hasMessageContaining("128 MiB");
+      store.append(heavy.subList(0, 490));
+      store.append(heavy.subList(490, 1150));
+      awaitSealed(folder, 1);
+      assertThat(store.count(Set.of(), Query.ALL)).isEqualTo(1150);
+    }
+  }
+
+  @Test
   void whileSealingFailsWritesAreRefusedAndReadsGoOn() throws IOException {
     try (EntryStore store = new DiskEntryStore(folder, EACH_BATCH)) {
-      Path obstacle = Files.createDirectories(folder.resolve("tmp/rows.json/obstacle"));
+      Path obstacle = Files.createDirectories(folder.resolve("tmp/origins.json/obstacle"));
       for (int n = 0; n < 3; n++) {
         store.append(entries(n, n + 1));
       }

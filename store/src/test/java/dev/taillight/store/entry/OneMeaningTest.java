@@ -81,7 +81,7 @@ class OneMeaningTest {
     try (EntryStore store = new DiskEntryStore(folder, Stores.NEVER)) {
       store.append(batch(30, written));
       store.append(batch(30, written));
-      for (int i = 0; i < Integer.getInteger("queries", 60); i++) {
+      for (int i = 0; i < 60; i++) {
         check(store, written, Query.parse(query(2)));
       }
       check(
