@@ -41,6 +41,7 @@
 
     <beam.version>2.77.0</beam.version>
     <spark.version>3.5.10</spark.version>
+    <spark.jackson.version>2.15.2</spark.jackson.version>
     <flink.version>1.20.3</flink.version>
     <!-- Beam's own Jackson, which the libraries in a user's JVM borrow. -->
     <jackson.version>2.18.8</jackson.version>

@@ -11,6 +11,19 @@
   <artifactId>taillight-cluster-spark</artifactId>
   <description>An embedded Spark standalone cluster.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <!-- Spark's Scala module refuses the newer Jackson that Beam brings. -->
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${spark.jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>
@@ -41,11 +54,6 @@
       <groupId>org.apache.beam</groupId>
       <artifactId>beam-runners-spark-3</artifactId>
       <version>${beam.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.module</groupId>
-      <artifactId>jackson-module-scala_2.12</artifactId>
-      <version>2.18.3</version>
     </dependency>
   </dependencies>
 

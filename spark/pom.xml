@@ -11,6 +11,19 @@
   <artifactId>taillight-spark-3</artifactId>
   <description>TaillightSparkRunner, for Spark 3.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <!-- Spark's Scala module refuses the newer Jackson that Beam brings. -->
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${spark.jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>
@@ -33,12 +46,6 @@
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-streaming_2.12</artifactId>
       <version>${spark.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.module</groupId>
-      <artifactId>jackson-module-scala_2.12</artifactId>
-      <version>2.18.3</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

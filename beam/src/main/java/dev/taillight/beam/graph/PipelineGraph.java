@@ -74,6 +74,11 @@ public final class PipelineGraph {
     return step == null ? List.of() : step.inputs();
   }
 
+  public boolean isWindowing(String stepId) {
+    Step step = steps.get(stepId);
+    return step != null && step.kind() == Step.Kind.WINDOW;
+  }
+
   /** The nearest steps upstream that run code of their own. */
   private Stream<String> codeBefore(Step step) {
     return step.inputs().stream()

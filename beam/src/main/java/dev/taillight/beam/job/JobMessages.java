@@ -16,7 +16,8 @@ import java.util.Deque;
  */
 final class JobMessages {
   private static final int KEPT_FOR_LATER = 1000;
-  private static final int LONGEST_PRINTED = 2000;
+  private static final int LONGEST_PRINTED = 160;
+  private static final int LONGEST_WARNING = 2000;
 
   private final Outbox outbox;
   private final LineCleaner cleaner;
@@ -40,11 +41,14 @@ final class JobMessages {
   void add(LogLine line) {
     outbox.add(line);
     // The stack trace is in the entry. Step names and messages must not drive the terminal.
+    boolean warning = line.severity().isAtLeast(Severity.WARNING);
     String headline =
         cleaner
-            .clean(line.message().split("\\R\\s+at ", 2)[0], LONGEST_PRINTED)
+            .clean(
+                line.message().split("\\R\\s+at ", 2)[0],
+                warning ? LONGEST_WARNING : LONGEST_PRINTED)
             .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
-    String severity = line.severity().isAtLeast(Severity.WARNING) ? line.severity() + ": " : "";
+    String severity = warning ? line.severity() + ": " : "";
     print(Instant.ofEpochMilli(line.timeMicros() / 1000) + ": " + severity + headline);
   }
 

@@ -233,11 +233,15 @@ public final class WatchedJob {
    * Collects the workers' last lines and reports the result, the first time it is called. When it
    * returns those are searchable, unless the server is away or takes more than a few seconds.
    */
-  public synchronized void finish(JobState state, @Nullable Throwable failure) {
+  public synchronized void finish(JobState outcome, @Nullable Throwable cause) {
     if (finished) {
       return;
     }
     finished = true;
+    // An engine that stops with the JVM, as on Ctrl-C, fails its jobs. That is no fault of theirs.
+    boolean interrupted = outcome == JobState.FAILED && OwnThreads.isShuttingDown();
+    JobState state = interrupted ? JobState.CANCELLED : outcome;
+    Throwable failure = interrupted ? null : cause;
     try {
       long now = System.currentTimeMillis();
       execution.end(state, now);

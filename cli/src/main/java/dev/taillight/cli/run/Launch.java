@@ -69,6 +69,7 @@ record Launch(
     // The settings of a Spark installed on this machine are not this cluster's.
     environment.keySet().removeIf(name -> name.startsWith("SPARK_"));
     environment.put("SPARK_HOME", scratch.toString());
+    environment.put("SPARK_LOCAL_DIRS", scratch.resolve("local").toString());
     environment.put("SPARK_SCALA_VERSION", "2.12");
     environment.put("SPARK_LOCAL_IP", "127.0.0.1");
     environment.put("SPARK_LOCAL_HOSTNAME", "127.0.0.1");

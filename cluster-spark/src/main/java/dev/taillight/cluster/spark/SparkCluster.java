@@ -12,6 +12,7 @@ import java.util.UUID;
 import org.apache.spark.SparkConf;
 import org.apache.spark.deploy.master.Master;
 import org.apache.spark.rpc.RpcEnv;
+import org.apache.spark.util.ShutdownHookManager;
 import scala.Option;
 
 /**
@@ -23,6 +24,7 @@ public final class SparkCluster {
   private static final int WORKER_MEGABYTES = 1 << 24;
 
   private static final int ANY_PORT = 0;
+  private static final int BEFORE_SPARKS_OWN = 1000;
 
   private SparkCluster() {}
 
@@ -37,7 +39,8 @@ public final class SparkCluster {
     }
     int workers = Launcher.workers();
     Path home = prepareHome();
-    configure(workers, home);
+    configure(workers);
+    ShutdownHookManager.addShutdownHook(BEFORE_SPARKS_OWN, SparkCluster::stopQuietly);
 
     SparkConf conf = new SparkConf();
     RpcEnv master = Master.startRpcEnvAndEndpoint(Addresses.FIRST, ANY_PORT, ANY_PORT, conf)._1();
@@ -81,14 +84,14 @@ public final class SparkCluster {
   }
 
   /** Settings that the user's own, given as system properties, win over or add to. */
-  private static void configure(int workers, Path home) {
+  private static void configure(int workers) {
     Properties settings = System.getProperties();
     String count = Integer.toString(workers);
     settings.putIfAbsent("spark.app.name", "taillight");
     settings.putIfAbsent("spark.driver.host", Addresses.FIRST);
     settings.putIfAbsent("spark.ui.enabled", "false");
     settings.putIfAbsent("spark.ui.killEnabled", "false");
-    settings.putIfAbsent("spark.local.dir", home.resolve("local").toString());
+
     settings.putIfAbsent("spark.default.parallelism", count);
     // Without these the first executor to start would take the whole first stage.
     settings.putIfAbsent("spark.cores.max", count);

@@ -7,9 +7,7 @@ import dev.taillight.model.job.Stage;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.model.job.Worker;
 import dev.taillight.spark.executor.SparkHost;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.spark.ExceptionFailure;
@@ -28,7 +26,6 @@ import org.apache.spark.scheduler.SparkListenerTaskStart;
 import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.scheduler.TaskInfo;
 import org.apache.spark.status.api.v1.ExecutorSummary;
-import org.apache.spark.storage.RDDInfo;
 import scala.collection.JavaConverters;
 
 /** Puts Spark's events in the model's terms. Spark calls it on one thread. */
@@ -37,6 +34,7 @@ final class JobListener extends SparkFirehoseListener {
 
   private final WatchedJob job;
   private final Execution execution;
+  private final StageSteps stageSteps;
   private final Map<Integer, Stage> stages = new HashMap<>();
 
   private volatile Runnable applicationEnded = () -> {};
@@ -44,6 +42,7 @@ final class JobListener extends SparkFirehoseListener {
   JobListener(WatchedJob job) {
     this.job = job;
     this.execution = job.execution();
+    this.stageSteps = new StageSteps(job.graph());
   }
 
   /** Listens to a context that is already running, until the job ends. */
@@ -122,7 +121,7 @@ final class JobListener extends SparkFirehoseListener {
     Stage stage =
         new Stage(
             SparkHost.stageOf(info.stageId()),
-            stepsOf(info),
+            stageSteps.of(info),
             JavaConverters.seqAsJavaList(info.parentIds()).stream()
                 .map(id -> SparkHost.stageOf((Integer) id))
                 .toList(),
@@ -145,6 +144,9 @@ final class JobListener extends SparkFirehoseListener {
             : info.failureReason().get().matches("(?s)(Stage cancelled|Job \\d+ cancelled).*")
                 ? ExecutionState.CANCELLED
                 : ExecutionState.FAILED;
+    if (outcome == ExecutionState.SUCCEEDED) {
+      stageSteps.succeeded(info);
+    }
     execution.stage(stage.ended(outcome, timeOf(info.completionTime())));
   }
 
@@ -177,16 +179,6 @@ final class JobListener extends SparkFirehoseListener {
                   : ExecutionState.SUCCEEDED,
               time));
     }
-  }
-
-  /** Beam names each RDD after the collection that it holds, and makes them in the data's order. */
-  private List<String> stepsOf(StageInfo info) {
-    return JavaConverters.seqAsJavaList(info.rddInfos()).stream()
-        .sorted(Comparator.comparingInt(RDDInfo::id))
-        .map(rdd -> job.graph().producerOf(rdd.name()))
-        .filter(step -> !step.isEmpty())
-        .distinct()
-        .toList();
   }
 
   private static WorkItem workItemOf(int stage, TaskInfo task) {

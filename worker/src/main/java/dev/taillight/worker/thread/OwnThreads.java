@@ -46,6 +46,14 @@ public final class OwnThreads {
     }
   }
 
+  public static boolean isShuttingDown() {
+    try {
+      return Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    } catch (IllegalStateException e) {
+      return true;
+    }
+  }
+
   public static boolean isQuiet() {
     return DEPTH.get()[0] >= DEEPEST;
   }
