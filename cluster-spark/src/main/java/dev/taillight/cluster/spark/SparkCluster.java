@@ -9,11 +9,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
 import org.apache.spark.deploy.master.Master;
 import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.util.ShutdownHookManager;
 import scala.Option;
+import scala.runtime.BoxedUnit;
 
 /**
  * Spark's own standalone master and one-slot workers, inside the driver's JVM. Each worker starts a
@@ -71,6 +76,16 @@ public final class SparkCluster {
       options.add("--filesToStage=" + empty);
     }
     return options;
+  }
+
+  /** Spark would kill the executors first, and then report them lost and try to replace them. */
+  private static BoxedUnit stopQuietly() {
+    Configurator.setAllLevels("org.apache.spark", Level.OFF);
+    Option<SparkContext> context = SparkContext$.MODULE$.getActive();
+    if (context.isDefined()) {
+      context.get().stop();
+    }
+    return BoxedUnit.UNIT;
   }
 
   /**
