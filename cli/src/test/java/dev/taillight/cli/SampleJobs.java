@@ -103,7 +103,8 @@ final class SampleJobs {
         time,
         false,
         Stream.concat(Stream.of(submission), updates.stream()).toList(),
-        lines);
+        lines,
+        0);
   }
 
   private static Step step(String id) {

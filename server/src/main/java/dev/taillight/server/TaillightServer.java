@@ -11,6 +11,7 @@ import com.linecorp.armeria.server.Server;
 import com.linecorp.armeria.server.ServerBuilder;
 import dev.taillight.server.api.EntryRoutes;
 import dev.taillight.server.api.JobRoutes;
+import dev.taillight.server.api.Lifeline;
 import dev.taillight.server.api.SenderRoutes;
 import dev.taillight.server.entry.EntrySearch;
 import dev.taillight.server.google.GoogleApis;
@@ -21,6 +22,7 @@ import dev.taillight.server.http.Routes;
 import dev.taillight.server.job.JobControl;
 import dev.taillight.server.job.JobLog;
 import dev.taillight.server.job.Jobs;
+import dev.taillight.server.job.Leftovers;
 import dev.taillight.server.job.ReportIntake;
 import dev.taillight.server.job.SilenceWatch;
 import dev.taillight.store.DataFolder;
@@ -34,6 +36,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,8 +60,10 @@ public final class TaillightServer implements AutoCloseable {
     ListenAddress address = ListenAddress.of(settings);
     Closer parts = Closer.create();
     try {
-      return new TaillightServer(
-          address.url(listen(assemble(settings, parts), address, parts)), parts);
+      CompletableFuture<String> url = new CompletableFuture<>();
+      url.complete(
+          address.url(listen(assemble(settings, () -> url.getNow(""), parts), address, parts)));
+      return new TaillightServer(url.join(), parts);
     } catch (IOException e) {
       release(parts);
       throw new StartException(String.valueOf(e.getMessage()), e);
@@ -79,7 +84,8 @@ public final class TaillightServer implements AutoCloseable {
     release(parts);
   }
 
-  private static ServerBuilder assemble(ServerSettings settings, Closer parts) throws IOException {
+  private static ServerBuilder assemble(ServerSettings settings, Supplier<String> url, Closer parts)
+      throws IOException {
     DataFolder folder = parts.register(DataFolder.open(settings.data()));
     JobStore jobStore = parts.register(JobStore.open(folder.jobDatabase()));
     EntryStore entries = parts.register(EntryStore.open(folder));
@@ -104,8 +110,13 @@ public final class TaillightServer implements AutoCloseable {
             .service(Access.HEALTH_PATH, (context, request) -> HttpResponse.of("ok\n"))
             .service(GoogleApis.over(entries, jobStore, jobs));
     Routes routes = new Routes(server);
-    new SenderRoutes(new ReportIntake(jobStore, jobs, log, control, silence), control)
-        .addTo(routes);
+    ReportIntake intake = new ReportIntake(jobStore, jobs, log, control, silence);
+    new SenderRoutes(intake, control).addTo(routes);
+    Lifeline.addTo(server, intake);
+    // On one machine, the senders that could not reach this server may all be gone by now.
+    Future<?> collecting =
+        handlers.scheduleWithFixedDelay(new Leftovers(intake, url), 1, 2, TimeUnit.SECONDS);
+    parts.register(() -> collecting.cancel(false));
     new JobRoutes(jobStore, jobs, control).addTo(routes);
     new EntryRoutes(new EntrySearch(entries)).addTo(routes);
     ConsoleFiles.addTo(server);

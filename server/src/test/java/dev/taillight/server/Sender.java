@@ -98,6 +98,6 @@ public final class Sender {
   }
 
   private Report next(boolean last, List<JobUpdate> updates, List<LogLine> lines) {
-    return new Report(job, name, ++sequence, worker, time, last, updates, lines);
+    return new Report(job, name, ++sequence, worker, time, last, updates, lines, 0);
   }
 }

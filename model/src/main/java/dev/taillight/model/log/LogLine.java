@@ -40,6 +40,10 @@ public record LogLine(
         timeMillis * 1000, type, severity, message, "", "", "", "", "", "", "", Map.of(), purpose);
   }
 
+  public boolean isError() {
+    return severity.isAtLeast(Severity.ERROR);
+  }
+
   /** This line, filed under the given step, stage, work item and worker. */
   public LogLine at(String step, String stage, String work, String worker) {
     return new LogLine(

@@ -13,6 +13,14 @@ public final class Protocol {
   /** POST a {@link Report}. 204 means that it is on disk, now or from an earlier try. */
   public static final String REPORTS = "/api/reports";
 
+  /**
+   * POST one {@link Report} a line, in a body that lasts as long as the worker. Each holds one
+   * error the moment that it is logged, or none, to say that the errors before its {@code
+   * nextError} have been delivered. If the connection breaks, the server stores the errors that it
+   * still holds.
+   */
+  public static final String LIFELINE = "/api/lifeline";
+
   /** The longest that the server holds a call for {@link #directives}. */
   public static final Duration DIRECTIVES_WAIT = Duration.ofSeconds(20);
 

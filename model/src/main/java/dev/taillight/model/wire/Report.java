@@ -16,6 +16,9 @@ import java.util.List;
  * @param worker the sending worker's name; empty from the driver, which reports each second
  * @param time the sender's clock when it cut the report, in milliseconds since the epoch
  * @param last whether the sender has nothing more to say of this job
+ * @param nextError the number that the first error among these lines has, or would have, counting
+ *     the sender's errors from 1. It tells which lines of {@link Protocol#LIFELINE} are the same. 0
+ *     if the sender does not count
  */
 public record Report(
     JobRef job,
@@ -25,7 +28,8 @@ public record Report(
     long time,
     boolean last,
     List<JobUpdate> updates,
-    List<LogLine> lines) {
+    List<LogLine> lines,
+    long nextError) {
 
   /** The server refuses a larger body. Senders stay well below it. */
   public static final int MAX_BYTES = 32 << 20;

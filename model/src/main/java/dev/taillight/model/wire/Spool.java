@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
@@ -133,12 +134,16 @@ public final class Spool {
   }
 
   // In a shared temporary folder, another user could have made the root to read or forge reports.
-  // Only its owner can use a folder with these permissions, so the check is enough without root.
+  // Only its owner can use a folder with these permissions, except for the superuser.
   private static void requirePrivate(Path root) throws IOException {
-    if (isPosix()
-        && !PosixFilePermissions.toString(
-                Files.getPosixFilePermissions(root, LinkOption.NOFOLLOW_LINKS))
-            .equals("rwx------")) {
+    if (!isPosix()) {
+      return;
+    }
+    PosixFileAttributes folder =
+        Files.readAttributes(root, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    boolean foreign =
+        "root".equals(System.getProperty("user.name")) && !folder.owner().getName().equals("root");
+    if (foreign || !PosixFilePermissions.toString(folder.permissions()).equals("rwx------")) {
       throw new IOException(root + " is open to other users. Remove it.");
     }
   }

@@ -68,7 +68,7 @@ class WireTest {
                 new Straggler.HotKey("00ff", 0.8, 8, ""),
                 "slow",
                 "re-key"));
-    Report report = new Report(JOB, "s", 1, "", 9, true, updates, List.of());
+    Report report = new Report(JOB, "s", 1, "", 9, true, updates, List.of(), 0);
 
     assertThat(updates).hasSameSizeAs(JobUpdate.class.getPermittedSubclasses());
     assertThat(Wire.decode(Wire.encode(report), Report.class)).isEqualTo(report);

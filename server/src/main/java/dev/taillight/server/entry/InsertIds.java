@@ -8,6 +8,11 @@ public final class InsertIds {
     return sender + '-' + sortable(sequence) + '-' + sortable(position);
   }
 
+  /** The id of a sender's numbered error, which is the same whichever way the line arrives. */
+  public static String ofError(String sender, long error) {
+    return sender + '-' + sortable(error);
+  }
+
   /** Hex digits after one that gives their number, so that a longer number sorts later. */
   private static String sortable(long number) {
     String digits = Long.toHexString(number);

@@ -44,6 +44,12 @@ public final class ReportIntake {
     }
   }
 
+  /** Stores the errors that a worker logged and did not live to report. */
+  public void takeLastWords(List<Report> reports) throws IOException {
+    reports.forEach(ReportRules::check);
+    log.appendLastWords(reports);
+  }
+
   private void apply(Report report, TrackedJob job) throws IOException {
     // A copy that timed out for its sender may arrive after later reports, and must not undo them.
     if (store.hasSaved(report)) {

@@ -127,6 +127,6 @@ class JobStoreTest {
   }
 
   private static Report report(long sequence, boolean last) {
-    return new Report(JOB, "s", sequence, "w", 1, last, List.of(), List.of());
+    return new Report(JOB, "s", sequence, "w", 1, last, List.of(), List.of(), 0);
   }
 }

@@ -48,6 +48,7 @@ public final class Outbox {
   private final LineCleaner cleaner;
   private final Backlog backlog;
   private final Sender sender;
+  private final Lifeline lifeline;
   private final HeldBackCounts throttled;
   private final HeldBackCounts dropped;
   private final Queue<LogLine> lines = new MpscUnboundedArrayQueue<>(1024);
@@ -57,6 +58,7 @@ public final class Outbox {
   private volatile boolean closed;
   private volatile @Nullable Thread cutter;
   private long sequence;
+  private long errorsCut;
 
   /**
    * An outbox that sends nothing until it is started.
@@ -92,11 +94,18 @@ public final class Outbox {
         new Backlog(
             new Spool(spoolRoot, server.url(), id), limits.memoryBytes(), limits.diskBytes());
     this.sender = new Sender(server, backlog, spoolRoot, this::countRefused, warnings);
+    this.lifeline =
+        new Lifeline(
+            server,
+            (error, held) -> new Report(job, id, 1, worker, 0, false, List.of(), held, error));
   }
 
   /** Starts shipping. The cutting thread also runs {@code tick}, twenty times a second. */
   public void start(Runnable tick) {
     sender.start();
+    if (!worker.isEmpty()) {
+      lifeline.start();
+    }
     cutter = OwnThreads.start("taillight-reports", () -> run(tick));
   }
 
@@ -122,7 +131,15 @@ public final class Outbox {
       dropped.count(line.step(), line.logger());
       return;
     }
-    lines.add(queued);
+    if (queued.isError()) {
+      // Errors are numbered by their order in the queue.
+      synchronized (lifeline) {
+        lines.add(queued);
+        lifeline.send(() -> cleaner.clean(queued));
+      }
+    } else {
+      lines.add(queued);
+    }
     if (total >= REPORT_WEIGHT && total - weight < REPORT_WEIGHT) {
       LockSupport.unpark(cutter);
     }
@@ -152,6 +169,7 @@ public final class Outbox {
     cut(true, true);
     awaitDelivery(wait);
     backlog.leave();
+    lifeline.close();
   }
 
   private void awaitDelivery(Duration wait) {
@@ -197,6 +215,9 @@ public final class Outbox {
     if (closed && !last) {
       return;
     }
+    if (backlog.isEmpty()) {
+      lifeline.delivered(errorsCut);
+    }
     boolean heartbeat = slow && worker.isEmpty() && backlog.isEmpty();
     // Only what is there now: a fast logger must not keep this loop going.
     long remaining = queuedWeight.get();
@@ -230,7 +251,17 @@ public final class Outbox {
 
   private boolean enqueue(List<JobUpdate> taken, List<LogLine> batch, boolean vital, boolean last) {
     Report report =
-        new Report(job, id, ++sequence, worker, System.currentTimeMillis(), last, taken, batch);
+        new Report(
+            job,
+            id,
+            ++sequence,
+            worker,
+            System.currentTimeMillis(),
+            last,
+            taken,
+            batch,
+            errorsCut + 1);
+    errorsCut += batch.stream().filter(LogLine::isError).count();
     if (backlog.offer(sequence, Wire.encode(report), vital)) {
       return true;
     }
