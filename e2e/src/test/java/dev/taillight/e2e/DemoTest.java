@@ -1,0 +1,170 @@
+package dev.taillight.e2e;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.options.AriaRole;
+import dev.taillight.e2e.support.Browser;
+import dev.taillight.e2e.support.Entry;
+import dev.taillight.e2e.support.Program;
+import dev.taillight.e2e.support.Server;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The demo on four executor processes, as a new user sees it. */
+class DemoTest {
+  private static final int LOVES = 432;
+
+  @TempDir Path folder;
+
+  @Test
+  void countsWordsLogsByStepAndNamesTheHotKey() throws IOException {
+    Map<String, Long> expected =
+        new TreeMap<>(Map.of("love", 216L, "LOVE", 216L, "glove", 432L, "s", 432L, "naïve", 432L));
+    // As Notepad saves it: a byte order mark, and CRLF.
+    Path input =
+        Files.writeString(
+            folder.resolve("my text.txt"),
+            "\uFEFF" + "love's glove, naïve\r\n\r\nLOVE's-glove; naïve!\r\n".repeat(LOVES / 2));
+
+    try (Server server = new Server(folder.resolve("data"))) {
+      String words;
+      try (Program demo =
+          server.command(
+              "demo", "--data", folder.resolve("data").toString(), "--input", input.toString())) {
+        words = demo.jobId(0);
+        String skewed = demo.jobId(1);
+        assertThat(demo.out()).contains(server.url() + "/jobs/" + words);
+        assertThat(countsOf(demo)).isEqualTo(expected);
+        checkHotKeyWhileRunning(server, demo, skewed);
+        checkStagesAndWorkers(server, words);
+        demo.awaitOut("Still serving");
+        assertThat(server.job(skewed).path("stragglers")).hasSize(1);
+      }
+
+      server.start();
+      List<JsonNode> found =
+          Server.list(
+              Server.parse(
+                  server
+                      .command(
+                          "logs",
+                          "--job",
+                          "word-count",
+                          "--step",
+                          "ExtractWords",
+                          "--format",
+                          "json")
+                      .succeeds()
+                      .out()));
+      assertThat(found)
+          .hasSize(LOVES)
+          .extracting(json -> new Entry(json).message())
+          .containsOnly("Found love");
+      assertThat(found)
+          .extracting(json -> new Entry(json).field("worker"))
+          .contains("executor-0", "executor-1", "executor-2", "executor-3");
+      assertThat(server.command("jobs").succeeds().out())
+          .contains(words, "word-count", "skewed-orders", "DONE");
+      assertThat(server.command("stragglers").succeeds().out())
+          .containsOnlyOnce("HOT_KEY")
+          .doesNotContain(words, "guest-checkout");
+      checkConsole(server);
+    }
+  }
+
+  private static void checkHotKeyWhileRunning(Server server, Program demo, String id) {
+    demo.awaitWhileAlive(() -> !server.job(id).path("stragglers").isEmpty());
+    JsonNode job = server.job(id);
+
+    assertThat(job.at("/job/state").asText()).isEqualTo("RUNNING");
+    assertThat(Server.list(job.path("stragglers")))
+        .singleElement()
+        .satisfies(
+            straggler -> {
+              assertThat(straggler.path("running").asBoolean()).isTrue();
+              assertThat(straggler.path("cause").asText()).isEqualTo("HOT_KEY");
+              assertThat(straggler.path("step").asText()).isEqualTo("GroupByCustomer");
+              assertThat(straggler.at("/hotKey/share").asDouble()).isCloseTo(0.8, within(0.03));
+            });
+    assertThat(job.at("/stages/1/elements").asLong())
+        .as("live progress inside the key")
+        .isBetween(4001L, 19_999L);
+  }
+
+  private static void checkStagesAndWorkers(Server server, String id) {
+    JsonNode job = server.job(id);
+
+    assertThat(job.path("stragglers")).isEmpty();
+    assertThat(job.path("workers").findValuesAsText("name")).hasSize(4);
+    assertThat(job.at("/stages/0/name").asText())
+        .startsWith("ReadLines/Read+ExtractWords+CountWords/");
+    assertThat(job.at("/stages/0/elements").asLong()).isEqualTo(3 * LOVES / 2);
+    assertThat(job.at("/stages/1/name").asText()).contains("+FormatCounts/Map+");
+    assertThat(job.at("/stages/2/name").asText())
+        .as("a cached step does not run again")
+        .doesNotContain("FormatCounts");
+  }
+
+  private static void checkConsole(Server server) {
+    try (Browser browser = new Browser()) {
+      browser.page().navigate(server.url());
+      browser.role(AriaRole.LINK, "word-count").click();
+      Locator graph = browser.role(AriaRole.REGION, "Job graph");
+      Locator lines = browser.role(AriaRole.LISTBOX, "Log entries");
+      assertThat(browser.role(AriaRole.STATUS, "Job state")).hasText("Succeeded");
+      assertThat(lines).containsText("JOB_STATE_DONE");
+      assertThat(browser.role(AriaRole.REGION, "Stragglers")).hasCount(0);
+
+      Browser.within(graph, AriaRole.BUTTON, "ExtractWords").click();
+      assertThat(browser.role(AriaRole.TAB, "Step logs")).isVisible();
+      assertThat(browser.role(AriaRole.STATUS, "Matching entries")).hasText(LOVES + " entries");
+      assertThat(lines).containsText("Found love");
+
+      browser.role(AriaRole.LINK, "View in Logs Explorer").click();
+      assertThat(browser.role(AriaRole.TEXTBOX, "Query")).hasValue(Pattern.compile("ExtractWords"));
+      assertThat(browser.role(AriaRole.STATUS, "Matching entries")).hasText(LOVES + " entries");
+      browser.page().goBack();
+      browser.role(AriaRole.BUTTON, "Deselect step").click();
+      assertThat(lines).containsText("JOB_STATE_DONE");
+
+      browser.page().navigate(server.url());
+      browser.role(AriaRole.LINK, "skewed-orders").click();
+      Locator stragglers = browser.role(AriaRole.REGION, "Stragglers").getByRole(AriaRole.ARTICLE);
+      assertThat(stragglers).hasCount(1);
+      assertThat(stragglers).containsText(Pattern.compile("Hot key.*(7[789]|8[012])(\\.\\d)?%"));
+      browser.role(AriaRole.LINK, "View work item logs").click();
+      assertThat(lines).containsText("Priced 16000 orders");
+    }
+  }
+
+  private static Map<String, Long> countsOf(Program demo) throws IOException {
+    Matcher place = Pattern.compile("The word counts are in (.*)/counts-").matcher(demo.out());
+    assertThat(place.find()).isTrue();
+    Map<String, Long> counts = new TreeMap<>();
+    try (Stream<Path> files = Files.list(Path.of(place.group(1)))) {
+      for (Path file : files.toList()) {
+        Files.readAllLines(file)
+            .forEach(
+                line ->
+                    counts.merge(
+                        line.split(": ")[0], Long.valueOf(line.split(": ")[1]), Long::sum));
+        Files.delete(file);
+      }
+    }
+    Files.delete(Path.of(place.group(1)));
+    return counts;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.taillight.e2e.support;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+
+/**
+ * {@code taillight serve} as a process, and the commands and calls that a user would point at it.
+ */
+public final class Server implements AutoCloseable {
+  private static final ObjectMapper JSON = new ObjectMapper();
+  private static final HttpClient HTTP =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  private final String url = Checkout.freeUrl();
+  private final Path data;
+
+  private Program process;
+
+  /** A server that is not started yet. */
+  public Server(Path data) {
+    this.data = data;
+  }
+
+  public static Server started(Path data) {
+    Server server = new Server(data);
+    server.start();
+    return server;
+  }
+
+  public void start() {
+    process =
+        command(
+            "serve",
+            "--data",
+            data.toString(),
+            "--port",
+            Integer.toString(URI.create(url).getPort()));
+    process.awaitOut("serving at " + url);
+  }
+
+  /** As {@code kill -9} does. */
+  public void kill() {
+    process.handle().destroyForcibly();
+    process.status();
+  }
+
+  public String url() {
+    return url;
+  }
+
+  public Program command(String... arguments) {
+    return Checkout.taillight(url, List.of(arguments));
+  }
+
+  /** Starts a main class of the user's jar on an embedded cluster. */
+  public Program run(String engine, int workers, Class<?> main, String... options) {
+    return run(List.of("--engine", engine, "--workers", Integer.toString(workers)), main, options);
+  }
+
+  public Program run(List<String> runOptions, Class<?> main, String... options) {
+    return Checkout.taillight(
+        url,
+        Stream.of(
+                List.of("run", "--class", main.getName()),
+                runOptions,
+                List.of(Checkout.userJar()),
+                List.of(options))
+            .flatMap(List::stream)
+            .toList());
+  }
+
+  public JsonNode job(String id) {
+    return call(HttpRequest.newBuilder(URI.create(url + "/api/jobs/" + id)));
+  }
+
+  public List<JsonNode> workItems(String jobId, String stage) {
+    return list(
+        call(HttpRequest.newBuilder(
+                URI.create(url + "/api/jobs/" + jobId + "/stages/" + stage + "/workItems")))
+            .path("workItems"));
+  }
+
+  /** A job's entries of one log, such as {@code worker}, oldest first. */
+  public List<Entry> entries(String jobId, String log) {
+    String filter =
+        "resource.labels.job_id=\"%s\" log_id(\"dataflow.googleapis.com/%s\")"
+            .formatted(jobId, log);
+    List<Entry> entries = new ArrayList<>();
+    String token = "";
+    do {
+      JsonNode request =
+          JSON.valueToTree(
+              Map.of(
+                  "resourceNames",
+                  List.of("projects/-"),
+                  "filter",
+                  filter,
+                  "pageSize",
+                  1000,
+                  "pageToken",
+                  token));
+      JsonNode page =
+          call(
+              HttpRequest.newBuilder(URI.create(url + "/v2/entries:list"))
+                  .header("Content-Type", "application/json")
+                  .POST(HttpRequest.BodyPublishers.ofString(request.toString())));
+      page.path("entries").forEach(entry -> entries.add(new Entry(entry)));
+      token = page.path("nextPageToken").asText();
+    } while (!token.isEmpty());
+    return entries;
+  }
+
+  public List<String> messages(String jobId, String log) {
+    return entries(jobId, log).stream().map(Entry::message).toList();
+  }
+
+  public static List<JsonNode> list(JsonNode array) {
+    return StreamSupport.stream(array.spliterator(), false).toList();
+  }
+
+  public static JsonNode parse(String json) {
+    try {
+      return JSON.readTree(json);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    if (process != null) {
+      process.close();
+    }
+  }
+
+  /** The answer's JSON. That of a job which is not known yet has none of a job's fields. */
+  private static JsonNode call(HttpRequest.Builder request) {
+    HttpResponse<String> response =
+        HTTP.sendAsync(request.build(), HttpResponse.BodyHandlers.ofString()).join();
+    assertThat(response.statusCode()).as(response.body()).isIn(200, 404);
+    return parse(response.body());
+  }
+}

@@ -1,0 +1,52 @@
+package example;
+
+import java.util.Arrays;
+import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.options.Default;
+import org.apache.beam.sdk.options.PipelineOptions;
+import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.apache.beam.sdk.transforms.Create;
+import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.ParDo;
+import org.slf4j.LoggerFactory;
+
+/** Fails in its step "Break", or takes its worker down there. */
+public final class Failing extends DoFn<Integer, Void> {
+  public static final String MESSAGE = "order 17 has no price";
+  public static final int HALT_CODE = 9;
+
+  public enum How {
+    THROW,
+    HALT,
+    OUT_OF_MEMORY
+  }
+
+  public interface Options extends PipelineOptions {
+    @Default.Enum("THROW")
+    How getHow();
+
+    void setHow(How how);
+  }
+
+  @ProcessElement
+  public void process(PipelineOptions options) {
+    How how = options.as(Options.class).getHow();
+    if (how == How.THROW) {
+      throw new IllegalStateException(MESSAGE);
+    }
+    LoggerFactory.getLogger(Failing.class).error("last words");
+    if (how == How.HALT) {
+      Runtime.getRuntime().halt(HALT_CODE);
+    }
+    // Larger than the heap, so it fails at once.
+    long[][] hoard = new long[1 + (int) (Runtime.getRuntime().maxMemory() >> 33)][];
+    Arrays.setAll(hoard, part -> new long[Integer.MAX_VALUE - 8]);
+  }
+
+  public static void main(String[] arguments) {
+    Pipeline pipeline =
+        Pipeline.create(PipelineOptionsFactory.fromArgs(arguments).as(Options.class));
+    pipeline.apply(Create.of(1)).apply("Break", ParDo.of(new Failing()));
+    pipeline.run().waitUntilFinish();
+  }
+}
