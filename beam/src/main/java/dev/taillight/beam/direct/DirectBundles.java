@@ -28,9 +28,12 @@ final class DirectBundles {
 
   private Supplier<Map<String, Boolean>> doneTransforms = Map::of;
 
-  /** Runs a bundle, on the thread that the runner chose for it. */
+  /** Called on the thread that the runner chose for a bundle. */
   interface Wrapper {
     void run(String transform, int elements, Runnable bundle);
+
+    /** The running bundle has failed, and the runner is about to be told. */
+    void failed(String transform, Throwable failure);
   }
 
   void holdBack(DirectRunner runner) {
@@ -82,21 +85,25 @@ final class DirectBundles {
                               call,
                               arguments[3],
                               call.getName().equals("complete") ? wrapped : passed));
+              String transform = ((AppliedPTransform<?, ?, ?>) arguments[1]).getFullName();
+              Object outcome =
+                  proxy(
+                      create.getParameterTypes()[2],
+                      (call, passed) -> {
+                        if (passed[passed.length - 1] instanceof Throwable failure) {
+                          wrapper.failed(transform, failure);
+                        }
+                        return Reach.call(call, arguments[2], passed);
+                      });
               Runnable bundle =
                   (Runnable)
                       requireNonNull(
-                          Reach.call(
-                              method, stock, arguments[0], arguments[1], arguments[2], queue));
+                          Reach.call(method, stock, arguments[0], arguments[1], outcome, queue));
               int elements =
                   Reach.call(getElements, arguments[0]) instanceof Collection<?> all
                       ? all.size()
                       : 0;
-              wrapped[0] =
-                  () ->
-                      wrapper.run(
-                          ((AppliedPTransform<?, ?, ?>) arguments[1]).getFullName(),
-                          elements,
-                          bundle);
+              wrapped[0] = () -> wrapper.run(transform, elements, bundle);
               return wrapped[0];
             }));
   }
@@ -122,7 +129,7 @@ final class DirectBundles {
   }
 
   private static Method method(Class<?> owner, String name, int parameters) {
-    return Stream.of(owner.getDeclaredMethods())
+    return Stream.concat(Stream.of(owner.getDeclaredMethods()), Stream.of(owner.getMethods()))
         .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
         .findFirst()
         .orElseThrow(() -> new IllegalStateException(owner.getName() + " has no method " + name));

@@ -67,7 +67,7 @@ public final class DirectRun {
     try {
       boolean held = job.hook(loss, () -> bundles.holdBack(runner));
       stock = job.handOver(() -> runner.run(pipeline));
-      if (held && job.hook(loss, () -> bundles.intercept(stock, stages::runBundle))) {
+      if (held && job.hook(loss, () -> bundles.intercept(stock, stages))) {
         job.everyTick(() -> stages.report(bundles.doneTransforms()));
       }
     } finally {

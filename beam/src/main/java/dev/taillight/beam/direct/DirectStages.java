@@ -1,5 +1,7 @@
 package dev.taillight.beam.direct;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.taillight.beam.job.WatchedJob;
 import dev.taillight.model.job.ExecutionState;
 import dev.taillight.model.job.Progress;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Stages and work items on the Direct runner. It fuses nothing, so each step is a stage. It makes a
  * bundle of nearly every key, so all that one thread does of a step is one work item.
  */
-final class DirectStages {
+final class DirectStages implements DirectBundles.Wrapper {
   private final WatchedJob job;
   private final Optional<WorkerAgent> agent;
   private final Map<String, StepRun> byStep = new LinkedHashMap<>();
@@ -68,7 +70,8 @@ final class DirectStages {
     this.agent = agent;
   }
 
-  void runBundle(String transform, int elements, Runnable bundle) {
+  @Override
+  public void run(String transform, int elements, Runnable bundle) {
     Lane lane = enter(transform, elements);
     if (lane.meter != null) {
       agent.orElseThrow().bind(lane.meter);
@@ -76,9 +79,6 @@ final class DirectStages {
     long start = System.nanoTime();
     try {
       bundle.run();
-    } catch (RuntimeException | Error e) {
-      fail(lane, e);
-      throw e;
     } finally {
       Agents.unbind();
       leave(lane, System.nanoTime() - start);
@@ -163,7 +163,10 @@ final class DirectStages {
     lane.lastEnd = System.currentTimeMillis();
   }
 
-  private synchronized void fail(Lane lane, Throwable failure) {
+  @Override
+  public synchronized void failed(String transform, Throwable failure) {
+    StepRun run = requireNonNull(byStep.get(job.graph().finder().ofBeamName(transform)));
+    Lane lane = requireNonNull(run.lanes.get(Thread.currentThread()));
     if (firstFailure == null) {
       firstFailure = failure;
     }

@@ -33,7 +33,7 @@ final class Secrets {
               + " ?key|\\b(pass|pwd|authorization|sig))$");
 
   private static final Pattern URL_PASSWORD =
-      Pattern.compile("(?<=://)([^/:@\\s]*+:)?([^/\\s]+)(?=@)");
+      Pattern.compile("(?<=://|:thin:|:oci:)([^/:@\\s]*+:|(?<=:)[^/:@\\s]++/)?([^/\\s]+)(?=@)");
   private static final Pattern ASSIGNMENT =
       Pattern.compile("(?<![\\w.-])([\\w.-]++)(\\\\?[\"']?\\s*+(?:=|:(?!//))\\s*+)");
   private static final Pattern ASSIGNED =

@@ -1,14 +1,9 @@
 package dev.taillight.beam.options;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.reflect.Method;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.options.Description;
@@ -24,7 +19,6 @@ public final class TaillightOptionsRegistrar implements PipelineOptionsRegistrar
   private static final String DATAFLOW =
       "org.apache.beam.runners.dataflow.options.DataflowPipelineOptions";
   private static final String GCP = "org.apache.beam.sdk.extensions.gcp.options.GcpOptions";
-  private static final Pattern OPTIONS_CLASS = Pattern.compile("[a-z][\\w$]*+(?:/[\\w$]++)++");
 
   /** Lets {@code --project} be given. */
   public interface ProjectOption extends PipelineOptions {
@@ -46,72 +40,25 @@ public final class TaillightOptionsRegistrar implements PipelineOptionsRegistrar
   public Iterable<Class<? extends PipelineOptions>> getPipelineOptions() {
     List<Class<? extends PipelineOptions>> options =
         new ArrayList<>(List.of(TaillightOptions.class));
-    if (load(DATAFLOW).isPresent()) {
+    if (CallingCode.load(DATAFLOW).isPresent()) {
       return options;
     }
-    Set<String> taken =
-        Stream.concat(Stream.of(GCP), optionsNamedByCallers())
-            .flatMap(name -> load(name).stream())
-            .filter(type -> type.isInterface() && PipelineOptions.class.isAssignableFrom(type))
-            .flatMap(type -> Stream.of(type.getMethods()))
-            .map(Method::getName)
-            .collect(Collectors.toSet());
     options.add(DataflowStyleOptions.class);
-    if (!taken.contains("getProject")) {
-      options.add(ProjectOption.class);
-    }
-    if (!taken.contains("getRegion")) {
-      options.add(RegionOption.class);
+    // These two names are common in programs' own options, and only parsing flags needs them.
+    CallingCode caller = new CallingCode();
+    if (caller.isAProgram()) {
+      Set<String> taken =
+          Stream.concat(CallingCode.load(GCP).stream(), caller.optionsInterfaces())
+              .flatMap(type -> Stream.of(type.getMethods()))
+              .map(Method::getName)
+              .collect(Collectors.toSet());
+      if (!taken.contains("getProject")) {
+        options.add(ProjectOption.class);
+      }
+      if (!taken.contains("getRegion")) {
+        options.add(RegionOption.class);
+      }
     }
     return options;
-  }
-
-  /**
-   * A program may have a {@code region} or {@code project} option of its own. Its interface is not
-   * registered yet, but the code that is about to parse it is on the stack, and names it.
-   */
-  private static Stream<String> optionsNamedByCallers() {
-    List<Class<?>> callers =
-        StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-            .walk(
-                frames ->
-                    frames
-                        .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                        .distinct()
-                        .toList());
-    return callers.stream()
-        .filter(
-            caller ->
-                caller.getClassLoader() != null
-                    && !caller.getName().startsWith("org.apache.beam.")
-                    && caller != TaillightOptionsRegistrar.class)
-        .flatMap(caller -> OPTIONS_CLASS.matcher(classFileOf(caller)).results())
-        .map(match -> match.group().replace('/', '.'))
-        .filter(
-            name -> name.matches(".*(Options|Opts|Args|Config|Params|Parameters|Settings)\\w*"));
-  }
-
-  private static String classFileOf(Class<?> type) {
-    try (InputStream in =
-        type.getResourceAsStream("/" + type.getName().replace('.', '/') + ".class")) {
-      return in == null ? "" : new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-    } catch (IOException e) {
-      return "";
-    }
-  }
-
-  // A name's length stands right before it in a class file, and may read as a letter.
-  private static Optional<Class<?>> load(String name) {
-    return loadExactly(name).or(() -> loadExactly(name.substring(1)));
-  }
-
-  private static Optional<Class<?>> loadExactly(String name) {
-    try {
-      return Optional.of(
-          Class.forName(
-              name, false, org.apache.beam.sdk.util.common.ReflectHelpers.findClassLoader()));
-    } catch (ClassNotFoundException | LinkageError e) {
-      return Optional.empty();
-    }
   }
 }

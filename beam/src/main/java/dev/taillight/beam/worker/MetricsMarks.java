@@ -18,7 +18,7 @@ final class MetricsMarks implements StepMarks {
   private final Reach container =
       Reach.field(MetricsEnvironment.MetricsContainerHolder.class, "container");
 
-  // The Direct runner has its own, repackaged, container class.
+  // By name: some builds of the Direct runner have their own, repackaged, copy of the class.
   private final ClassValue<Optional<Reach>> stepNames =
       new ClassValue<>() {
         @Override
