@@ -39,7 +39,10 @@ final class DirectBundles {
   void holdBack(DirectRunner runner) {
     Thread submitter = Thread.currentThread();
     Reach field = Reach.field(DirectRunner.class, "clockSupplier");
-    Clock stock = (Clock) ((Supplier<?>) requireNonNull(field.get(runner))).get();
+    Clock stock =
+        (Clock)
+            requireNonNull(
+                Reach.call(method(field.type(), "get", 0), requireNonNull(field.get(runner))));
     Clock holding =
         () -> {
           if (Thread.currentThread() != submitter) {
@@ -47,7 +50,7 @@ final class DirectBundles {
           }
           return stock.now();
         };
-    field.set(runner, (Supplier<Clock>) () -> holding);
+    field.set(runner, proxy(field.type(), (get, none) -> holding));
   }
 
   void intercept(PipelineResult result, Wrapper wrapper) {
