@@ -22,8 +22,10 @@
     <module>worker</module>
     <module>beam</module>
     <module>spark</module>
+    <module>flink</module>
     <module>cluster</module>
     <module>cluster-spark</module>
+    <module>cluster-flink</module>
     <module>examples</module>
     <module>analysis</module>
     <module>query</module>

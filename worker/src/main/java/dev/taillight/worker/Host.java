@@ -18,4 +18,12 @@ public interface Host {
   default boolean pushesOutput() {
     return false;
   }
+
+  /**
+   * Whether threads without a work item may outlive the job's classes. Reading Beam's mark on such
+   * a thread would leave one of Beam's objects on it, and pin them all.
+   */
+  default boolean outlivesJobClasses() {
+    return false;
+  }
 }

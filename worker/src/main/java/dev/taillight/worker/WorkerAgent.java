@@ -117,8 +117,9 @@ public final class WorkerAgent {
     return host;
   }
 
+  /** For threads without a work item. */
   StepMarks marks() {
-    return marks;
+    return host.outlivesJobClasses() ? () -> () -> null : marks;
   }
 
   private void tick() {

@@ -70,8 +70,9 @@ public final class WatchedJob {
   private final List<Runnable> ticks = new CopyOnWriteArrayList<>();
   private final List<Runnable> releases = new CopyOnWriteArrayList<>();
   private final AtomicBoolean warnedOfServer = new AtomicBoolean();
+  private volatile Runnable atExit = () -> finish(JobState.CANCELLED, null);
   private final Thread shutdownHook =
-      OwnThreads.unstarted("taillight-shutdown", () -> finish(JobState.CANCELLED, null));
+      OwnThreads.unstarted("taillight-shutdown", () -> atExit.run());
 
   private boolean finished;
 
@@ -260,6 +261,30 @@ public final class WatchedJob {
                 + Failures.traceOf(failure).replaceFirst("(?s)^.*?(?=\tat )", ""));
       }
       changeState(state, now, error);
+    } finally {
+      release(state);
+    }
+  }
+
+  /**
+   * Stops reporting a job that runs on without its driver. It sends no final state, since that
+   * would end the workers' logs, so the server comes to call the job UNKNOWN.
+   */
+  public synchronized void leave(String warning) {
+    if (!finished) {
+      finished = true;
+      warn(warning);
+      release(JobState.UNKNOWN);
+    }
+  }
+
+  /** Says that the job does not end with this JVM. */
+  public void leaveAtExit(String warning) {
+    atExit = () -> leave(warning);
+  }
+
+  private void release(JobState state) {
+    try {
       outbox.close(outbox.isServerAway() ? Duration.ofSeconds(1) : FLUSH_WAIT);
       releases.forEach(release -> hook("A hook stays in place", release));
       probes.remove();

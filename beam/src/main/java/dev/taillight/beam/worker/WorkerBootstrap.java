@@ -82,7 +82,8 @@ public final class WorkerBootstrap implements FileSystemRegistrar {
     }
   }
 
-  private static void guarded(Runnable start) {
+  /** Runs a part of a worker's start. If it does not fit, the worker goes on unwatched. */
+  public static void guarded(Runnable start) {
     try {
       start.run();
     } catch (RuntimeException | LinkageError | java.util.ServiceConfigurationError e) {

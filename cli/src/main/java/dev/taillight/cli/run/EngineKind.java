@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 /** An embedded engine, known only by the names of its module, main class and runner. */
 enum EngineKind {
   SPARK("cluster-spark", "dev.taillight.cluster.spark.SparkCluster", "TaillightSparkRunner"),
+  FLINK("cluster-flink", "dev.taillight.cluster.flink.FlinkCluster", "TaillightFlinkRunner"),
   DIRECT("cluster", "dev.taillight.cluster.Launcher", "TaillightDirectRunner");
 
   private final String module;

@@ -54,7 +54,9 @@ record Launch(
     command.add("-Dtaillight.workers=" + workers);
     command.add("-Dtaillight.workerFlags=" + String.join(" ", jvmFlags));
     command.add("-Dtaillight.scratch=" + scratch);
-    settings.forEach((name, value) -> command.add("-D" + name + "=" + value));
+    // Spark reads its settings from system properties. Flink's have no prefix to know them by.
+    String prefix = engine == EngineKind.FLINK ? "-Dflink." : "-D";
+    settings.forEach((name, value) -> command.add(prefix + name + "=" + value));
     command.add("-cp");
     command.add(
         String.join(File.pathSeparator, Installation.classPathOf(engine.module()))
