@@ -50,14 +50,16 @@ public final class Launcher {
     try {
       status = run(mainOf(arguments[0]), List.of(arguments).subList(1, arguments.length), cluster);
     } catch (Refusal refusal) {
-      System.err.println(
-          "taillight: "
-              + String.valueOf(refusal.getMessage())
-                  .replaceAll("\\s*\\R\\s*", " ")
-                  .replaceAll("\\p{Cc}", " "));
+      say(String.valueOf(refusal.getMessage()));
       status = refusal.status;
     }
     System.exit(status);
+  }
+
+  /** Ends the run from any thread, with one line that says why. */
+  public static void abort(String reason) {
+    say(reason);
+    System.exit(FAILED);
   }
 
   /** How many worker processes the cluster is to have. */
@@ -126,6 +128,11 @@ public final class Launcher {
             name ->
                 name.startsWith("org.apache.beam.sdk.options.")
                     || name.equals(JobOptions.class.getName()));
+  }
+
+  private static void say(String line) {
+    System.err.println(
+        "taillight: " + line.replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", " "));
   }
 
   private static Method mainOf(String className) throws Refusal {

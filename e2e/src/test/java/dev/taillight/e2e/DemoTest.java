@@ -51,6 +51,9 @@ class DemoTest {
         checkHotKeyWhileRunning(server, demo, skewed);
         checkStagesAndWorkers(server, words);
         demo.awaitOut("Still serving");
+        assertThat(demo.err())
+            .as("the server's message reaches the submitter")
+            .containsOnlyOnce("WARNING: Straggler detected");
         assertThat(server.job(skewed).path("stragglers")).hasSize(1);
       }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.taillight.e2e.support.Checkout;
 import dev.taillight.e2e.support.Program;
 import dev.taillight.e2e.support.Server;
+import example.Groupings;
 import example.ResultCalls;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A program sees the same results, states, metrics and exceptions as on the stock runner. */
 class StockBehaviourTest {
@@ -43,6 +45,28 @@ class StockBehaviourTest {
               IntStream.range(0, 3)
                   .mapToObj(job -> server.job(watched.jobId(job)).at("/job/state").asText()))
           .containsExactly("DONE", "FAILED", "CANCELLED");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--storageLevel=MEMORY_ONLY", "--preferGroupByKeyToHandleHugeValues"})
+  void probedGroupingsGiveTheStockRunnersOutput(String option) {
+    try (Server server = Server.started(folder);
+        Program stock =
+            Checkout.java(
+                    server.url(),
+                    "spark",
+                    List.of(Groupings.class.getName(), "--runner=SparkRunner", option))
+                .succeeds();
+        Program watched =
+            Checkout.java(
+                    server.url(),
+                    "spark",
+                    List.of(Groupings.class.getName(), "--runner=TaillightSparkRunner", option))
+                .succeeds()) {
+
+      assertThat(observations(watched)).isEqualTo(observations(stock)).hasSizeGreaterThan(50);
+      assertThat(watched.err()).doesNotContain("does not fit");
     }
   }
 

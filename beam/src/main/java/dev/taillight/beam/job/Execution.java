@@ -30,6 +30,7 @@ public final class Execution {
   private final Map<String, Stage> runningStages = new HashMap<>();
   private final Map<String, WorkItem> runningItems = new HashMap<>();
   private final Map<String, Worker> liveWorkers = new LinkedHashMap<>();
+  private final Set<String> stopped = new HashSet<>();
   private final Set<String> employed = new HashSet<>();
 
   private boolean workBegan;
@@ -93,6 +94,7 @@ public final class Execution {
     if (ended || liveWorkers.put(worker.name(), worker) != null) {
       return;
     }
+    stopped.remove(worker.name());
     outbox.update(worker);
     messages.add(
         worker.startTime(),
@@ -118,10 +120,13 @@ public final class Execution {
    */
   public synchronized void workerStopped(String name, long time, String reason, boolean released) {
     Worker worker = liveWorkers.remove(name);
-    if (ended || worker == null) {
+    if (ended || !stopped.add(name)) {
       return;
     }
-    outbox.update(worker.ended(time, cleaner.clean(reason, 2000)));
+    // One that fails to start is heard of only now.
+    if (worker != null) {
+      outbox.update(worker.ended(time, cleaner.clean(reason, 2000)));
+    }
     if (released) {
       messages.add(time, Severity.INFO, "Worker %s stopped: %s".formatted(name, reason));
       return;
@@ -138,7 +143,7 @@ public final class Execution {
                   LogType.WORKER_STARTUP,
                   LogPurpose.SUPPORTABILITY,
                   Severity.ERROR,
-                  "Failed to start. " + death)
+                  "It ended before it ran any of the job. " + death)
               .at("", "", "", name));
     }
     messages.add(time, Severity.WARNING, death);

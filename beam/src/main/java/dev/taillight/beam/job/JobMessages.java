@@ -40,6 +40,11 @@ final class JobMessages {
 
   void add(LogLine line) {
     outbox.add(line);
+    print(line);
+  }
+
+  /** Shows a message on the console, now or once the submitter waits. */
+  void print(LogLine line) {
     // The stack trace is in the entry. Step names and messages must not drive the terminal.
     boolean warning = line.severity().isAtLeast(Severity.WARNING);
     String headline =

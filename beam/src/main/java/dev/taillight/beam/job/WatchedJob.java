@@ -65,6 +65,7 @@ public final class WatchedJob {
   private final ServerClient server;
   private final Outbox outbox;
   private final JobMessages messages;
+  private final OthersMessages othersMessages;
   private final Execution execution;
   private final GroupingProbes probes = new GroupingProbes();
   private final List<Runnable> ticks = new CopyOnWriteArrayList<>();
@@ -105,6 +106,7 @@ public final class WatchedJob {
     this.server = new ServerClient(jobOptions.url());
     this.outbox = new Outbox(job, "", server, secrets, this::warnOfServer);
     this.messages = new JobMessages(outbox, cleaner);
+    this.othersMessages = new OthersMessages(server, job, outbox.id(), messages::print);
     this.execution = new Execution(outbox, messages, cleaner);
   }
 
@@ -205,6 +207,7 @@ public final class WatchedJob {
   /** The submitter is waiting for the job, and so gets its messages on the console. */
   public void printMessages() {
     messages.startPrinting();
+    othersMessages.start();
   }
 
   /** Runs the stock runner's own {@code run}. If that throws, the job has failed. */
@@ -247,6 +250,7 @@ public final class WatchedJob {
       long now = System.currentTimeMillis();
       execution.end(state, now);
       drainWorkers();
+      othersMessages.stop(!outbox.isServerAway());
       String error =
           failure == null
               ? ""
@@ -285,6 +289,7 @@ public final class WatchedJob {
 
   private void release(JobState state) {
     try {
+      othersMessages.stop(false);
       outbox.close(outbox.isServerAway() ? Duration.ofSeconds(1) : FLUSH_WAIT);
       releases.forEach(release -> hook("A hook stays in place", release));
       probes.remove();

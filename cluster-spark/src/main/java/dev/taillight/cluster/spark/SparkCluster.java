@@ -115,6 +115,10 @@ public final class SparkCluster {
     settings.putIfAbsent("spark.authenticate", "true");
     settings.putIfAbsent("spark.authenticate.secret", UUID.randomUUID().toString());
     settings.merge(
+        "spark.extraListeners",
+        StartupWatch.class.getName(),
+        (theirs, ours) -> theirs + "," + ours);
+    settings.merge(
         "spark.executor.extraClassPath",
         System.getProperty("java.class.path"),
         (theirs, ours) -> theirs + File.pathSeparator + ours);

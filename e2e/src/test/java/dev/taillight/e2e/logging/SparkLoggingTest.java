@@ -2,6 +2,8 @@ package dev.taillight.e2e.logging;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.taillight.e2e.support.Program;
+import example.Talkative;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -20,6 +22,22 @@ class SparkLoggingTest extends LoggingContract {
         "spark.task.maxFailures=1",
         "--conf",
         "spark.executor.extraJavaOptions=-XX:+ExitOnOutOfMemoryError");
+  }
+
+  @Test
+  void anExecutorThatCannotStartIsInTheStartupLog() {
+    Program run =
+        server.run(
+            List.of("--workers", "1", "--conf", "spark.executor.extraJavaOptions=-Xss1k"),
+            Talkative.class);
+
+    assertThat(run.status()).isNotZero();
+    assertThat(run.err()).contains("taillight: No executor can start", "stack size");
+    assertThat(server.messages(run.jobId(), "worker-startup"))
+        .anyMatch(
+            message ->
+                message.contains("before it ran any of the job")
+                    && message.contains("exited with code 1"));
   }
 
   @Test

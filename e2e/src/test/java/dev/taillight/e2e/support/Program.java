@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import org.awaitility.core.ConditionTimeoutException;
 
 /** A real process, with its output so far. Closing it ends it and all that it started. */
 public final class Program implements AutoCloseable {
@@ -49,7 +50,13 @@ public final class Program implements AutoCloseable {
 
   /** Waits for the end, and gives the exit code. */
   public int status() {
-    await().atMost(PATIENCE).until(() -> !process.isAlive());
+    try {
+      await().atMost(PATIENCE).until(() -> !process.isAlive());
+    } catch (ConditionTimeoutException e) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      throw new AssertionError("The program did not end. " + this, e);
+    }
     return process.exitValue();
   }
 

@@ -92,7 +92,7 @@ public final class ReportIntake {
             .filter(straggler -> isNews(straggler, snapshot))
             .map(straggler -> warning(straggler, job.clock()))
             .toList();
-    log.appendOwn(snapshot.job(), report.sender() + "-stragglers", report.sequence(), warnings);
+    log.appendOwn(snapshot.job(), "stragglers-" + report.sender(), report.sequence(), warnings);
     return job.apply(found);
   }
 

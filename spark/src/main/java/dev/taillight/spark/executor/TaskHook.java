@@ -5,6 +5,7 @@ import dev.taillight.beam.reach.Reach;
 import dev.taillight.beam.worker.WorkerBootstrap;
 import dev.taillight.worker.Agents;
 import dev.taillight.worker.meter.WorkMeter;
+import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -31,17 +32,24 @@ public final class TaskHook extends MetricsContainerStepMapAccumulator {
   /** On the driver: the jobs that are running. */
   private static final List<Start> RUNNING = new CopyOnWriteArrayList<>();
 
-  /** Carried to the executor, and not back. */
-  private Start[] starts;
+  /**
+   * On the driver: the last jobs that ended. With the server away, their workers hear it only so.
+   */
+  private static final List<String> ENDED = new CopyOnWriteArrayList<>();
+
+  private static final int ENDED_KEPT = 16;
+
+  // Carried to the executor, and not back.
+  private Start[] starts = RUNNING.toArray(Start[]::new);
+  private String[] ended = ENDED.toArray(String[]::new);
 
   private transient @Nullable CountingSteps counting;
 
   private record Start(String jobId, String settings, ArrayList<String> secrets)
       implements Serializable {}
 
-  private TaskHook(Start... starts) {
+  private TaskHook() {
     super(new MetricsContainerStepMap());
-    this.starts = starts;
     reset();
   }
 
@@ -60,13 +68,21 @@ public final class TaskHook extends MetricsContainerStepMapAccumulator {
     Start start =
         new Start(job.settings().job().id(), job.encodedSettings(), new ArrayList<>(job.secrets()));
     RUNNING.add(start);
-    return () -> RUNNING.remove(start);
+    return () -> end(start);
+  }
+
+  private static synchronized void end(Start start) {
+    RUNNING.remove(start);
+    ENDED.add(start.jobId());
+    if (ENDED.size() > ENDED_KEPT) {
+      ENDED.remove(0);
+    }
   }
 
   /** Spark calls this for the copy that goes into a stage's tasks. */
   @Override
   public AccumulatorV2<MetricsContainerStepMap, MetricsContainerStepMap> copyAndReset() {
-    return new TaskHook(RUNNING.toArray(Start[]::new));
+    return new TaskHook();
   }
 
   @Override
@@ -80,12 +96,16 @@ public final class TaskHook extends MetricsContainerStepMapAccumulator {
     if (TaskContext.get() == null) {
       return;
     }
+    for (String jobId : ended) {
+      Agents.find(jobId).ifPresent(agent -> OwnThreads.start("taillight-release", agent::close));
+    }
     for (Start start : starts) {
       if (Agents.find(start.jobId()).isEmpty()) {
         WorkerBootstrap.startIfWorker(start.settings(), start::secrets);
       }
     }
     starts = new Start[0];
+    ended = new String[0];
     WorkMeter meter = Agents.currentMeter();
     if (meter != null) {
       counting = new CountingSteps(super.value(), meter);

@@ -109,6 +109,11 @@ public final class Outbox {
     cutter = OwnThreads.start("taillight-reports", () -> run(tick));
   }
 
+  /** Names this sender. The insert id of each of its entries begins with it. */
+  public String id() {
+    return id;
+  }
+
   public String worker() {
     return worker;
   }

@@ -1,5 +1,6 @@
 package dev.taillight.worker.delivery;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.taillight.model.wire.Directives;
 import dev.taillight.model.wire.Protocol;
 import dev.taillight.model.wire.Wire;
@@ -11,6 +12,7 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -74,6 +76,13 @@ public final class ServerClient {
             Protocol.DRAIN_WAIT.plus(CONNECT_WAIT),
             HttpURLConnection.HTTP_OK);
     return Wire.decode(answer, WorkerNames.class).workers();
+  }
+
+  /** Google's {@code entries.list}, with its request and answer as JSON. */
+  public JsonNode listEntries(Map<String, Object> request) throws IOException {
+    return Wire.decode(
+        call("/v2/entries:list", Wire.encode(request), CONNECT_WAIT, HttpURLConnection.HTTP_OK),
+        JsonNode.class);
   }
 
   /** Breaks off the calls that are waiting for an answer. */
