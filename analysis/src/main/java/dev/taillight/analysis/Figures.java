@@ -7,7 +7,7 @@ final class Figures {
   private Figures() {}
 
   static String seconds(long millis) {
-    return String.format(Locale.ROOT, "%.1f s", millis / 1000.0);
+    return String.format(Locale.ROOT, "%.1f s", Math.floorDiv(millis, 100) / 10.0);
   }
 
   static String count(long count) {
