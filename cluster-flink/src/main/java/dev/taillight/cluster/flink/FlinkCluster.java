@@ -40,8 +40,6 @@ public final class FlinkCluster {
     Configuration settings = Settings.of(System.getProperties(), home);
     int slots = Launcher.workers() * settings.get(TaskManagerOptions.NUM_TASK_SLOTS);
     refuseTooWide(userOptions, slots);
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> Configurator.setAllLevels("org.apache", Level.OFF)));
     TaskManagerProcesses taskManagers = new TaskManagerProcesses(settings, home);
     int port =
         JobManager.start(settings, rpcPort -> taskManagers.start(Launcher.workers(), rpcPort));

@@ -51,8 +51,6 @@ final class Settings {
         .noneMatch(size -> given.containsKey("taskmanager.memory." + size))) {
       settings.put("taskmanager.memory.process.size", "1728m");
     }
-    // A JVM that has run out of memory is not to be trusted, and it is replaced.
-    settings.put("taskmanager.jvm-exit-on-oom", "true");
     // A dead task manager is given up after two heartbeats fail to be sent.
     settings.put("heartbeat.interval", "1 s");
     // Task managers start while the job manager does, and may call too early.

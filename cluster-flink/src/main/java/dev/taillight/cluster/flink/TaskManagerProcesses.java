@@ -1,12 +1,9 @@
 package dev.taillight.cluster.flink;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.taillight.cluster.Launcher;
 import dev.taillight.flink.driver.OwnTaskManagers;
 import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -14,9 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
@@ -30,12 +25,6 @@ import org.apache.flink.runtime.util.config.memory.ProcessMemoryUtils;
 final class TaskManagerProcesses {
   /** Keeps a task manager that dies at once from being started for ever. */
   private static final int MOST_REPLACEMENTS = 100;
-
-  private static final int TAIL_BYTES = 64 << 10;
-  private static final Pattern OUT_OF_MEMORY =
-      Pattern.compile("fatal error java\\.lang\\.OutOfMemoryError.*\\R(.*)");
-  private static final Pattern EXCEPTION =
-      Pattern.compile("(?m)^(?:Caused by: |Error:? |Unrecognized )(.*)");
 
   private final Path home;
   private final List<String> jvm = new ArrayList<>();
@@ -53,7 +42,6 @@ final class TaskManagerProcesses {
         .filter(flag -> flag.startsWith("--add-opens="))
         .forEach(jvm::add);
     jvm.addAll(words(ProcessMemoryUtils.generateJvmParametersStr(memory)));
-    jvm.add("-Djava.io.tmpdir=" + home);
     jvm.add("-Dlog4j2.configurationFile=classpath:dev/taillight/cluster/flink/log4j2.properties");
     jvm.addAll(words(Launcher.workerFlags()));
     jvm.addAll(words(settings.get(CoreOptions.FLINK_JVM_OPTIONS)));
@@ -81,10 +69,7 @@ final class TaskManagerProcesses {
       if (!started.getValue().isAlive()) {
         String id = started.getKey();
         throw new IOException(
-            "A task manager exited with code %d. %s Check the --conf settings."
-                .formatted(
-                    started.getValue().exitValue(),
-                    lastMatch(EXCEPTION, tail(id + ".out") + tail(id + ".log")).orElse("")));
+            new TaskManagerOutput(home, id).describeFailedStart(started.getValue().exitValue()));
       }
     }
   }
@@ -105,50 +90,24 @@ final class TaskManagerProcesses {
 
   private Process startOne() {
     String id = "taskmanager-" + (processes.size() + 1);
+    TaskManagerOutput output = new TaskManagerOutput(home, id);
     List<String> command = new ArrayList<>(jvm);
-    command.add("-Dlog.file=" + home.resolve(id + ".log"));
+    command.add("-Dlog.file=" + output.log());
     command.addAll(arguments);
     command.add("-D" + TaskManagerOptions.TASK_MANAGER_RESOURCE_ID.key() + "=" + id);
     try {
       Process process =
           new ProcessBuilder(command)
               .redirectErrorStream(true)
-              .redirectOutput(home.resolve(id + ".out").toFile())
+              .redirectOutput(output.console().toFile())
               .start();
       processes.put(id, process);
       OwnTaskManagers.add(
-          id, process.onExit().thenApply(ended -> describeExit(id, ended.exitValue())));
+          id, process.onExit().thenApply(ended -> output.describeExit(ended.exitValue())));
       return process;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Flink halts with one code for every fatal error, and says in its log which it was. */
-  private String describeExit(String id, int code) {
-    return "The task manager exited with code "
-        + code
-        + lastMatch(OUT_OF_MEMORY, tail(id + ".log")).map(error -> " after " + error).orElse(".");
-  }
-
-  private String tail(String name) {
-    try (RandomAccessFile file = new RandomAccessFile(home.resolve(name).toFile(), "r")) {
-      byte[] bytes = new byte[(int) Math.min(file.length(), TAIL_BYTES)];
-      file.seek(file.length() - bytes.length);
-      file.readFully(bytes);
-      return new String(bytes, UTF_8);
-    } catch (IOException e) {
-      // The process died before it wrote this file.
-      return "";
-    }
-  }
-
-  private static Optional<String> lastMatch(Pattern pattern, String text) {
-    return pattern
-        .matcher(text)
-        .results()
-        .reduce((earlier, later) -> later)
-        .map(match -> match.group(1));
   }
 
   private static List<String> words(String text) {

@@ -25,8 +25,8 @@ record TaskFailure(String vertexName, int index, int attempt, String taskManager
   private static final Pattern LOSS =
       Pattern.compile(
           FLINKS
-              + ".*(is no longer reachable|Heartbeat of TaskManager|TaskExecutor is shutting"
-              + " down).*");
+              + ".*(TaskManager with id .*(is no longer reachable|timed out)|TaskExecutor is"
+              + " shutting down).*");
 
   /** What a task fails with when the task manager that it reads from does not answer. */
   private static final Pattern BROKEN_CONNECTION =

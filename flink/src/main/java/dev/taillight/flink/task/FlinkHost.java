@@ -118,6 +118,10 @@ public final class FlinkHost implements Host {
       return Optional.empty();
     }
     if (host == null) {
+      // The console handler is made on first use and keeps the System.err of that moment. If that
+      // were
+      // the job's, it would keep the job's classes for ever.
+      java.util.logging.Logger.getLogger("").getHandlers();
       host = new FlinkHost(settings, task.taskManagerId());
       // On the cluster's own class path the agent outlasts a job's slots, and the server ends it.
       if (FlinkHost.class.getClassLoader() instanceof FlinkUserCodeClassLoader) {
