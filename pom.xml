@@ -33,6 +33,7 @@
     <module>server</module>
     <module>cli</module>
     <module>console</module>
+    <module>bench</module>
     <module>e2e</module>
   </modules>
 

@@ -13,9 +13,21 @@
 
   <dependencies>
     <dependency>
-      <!-- Only so that it is built first. Tests run it as a process. -->
+      <!-- This and the next are here only to be built first. Tests run them as processes. -->
       <groupId>dev.taillight</groupId>
       <artifactId>taillight-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.taillight</groupId>
+      <artifactId>taillight-cluster-flink</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>

@@ -14,6 +14,7 @@ import org.apache.beam.sdk.options.Default;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Combine;
+import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.PTransform;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -195,6 +196,20 @@ public final class Talkative {
     }
   }
 
+  /** Spark ends a global combine on its driver. */
+  static final class Joined extends Combine.BinaryCombineFn<String> {
+    @Override
+    public String apply(String left, String right) {
+      return left + right;
+    }
+
+    @Override
+    public String extractOutput(Combine.Holder<String> joined) {
+      STEPS.info("Joined: extract");
+      return super.extractOutput(joined);
+    }
+  }
+
   static final class Talk extends DoFn<KV<String, Integer>, Void> {
     @ProcessElement
     public void process(PipelineOptions pipelineOptions) throws IOException, InterruptedException {
@@ -279,6 +294,7 @@ public final class Talkative {
         .apply("After", ParDo.of(new After()))
         .apply("Sum", Combine.perKey(new Sum()))
         .apply("Talk", ParDo.of(new Talk()));
+    pipeline.apply("Words", Create.of("a", "b")).apply("Joined", Combine.globally(new Joined()));
     pipeline.run().waitUntilFinish();
   }
 }

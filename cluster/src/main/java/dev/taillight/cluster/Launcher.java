@@ -113,12 +113,19 @@ public final class Launcher {
     if (thrown instanceof IllegalArgumentException && isAboutOptions(thrown)) {
       throw new Refusal(BAD_INPUT, OptionErrors.explain(thrown));
     }
-    if (thrown instanceof Pipeline.PipelineExecutionException
-        && SubmittedJobs.tally().unsuccessful() > 0) {
+    if (isFromRunner(thrown) && SubmittedJobs.tally().unsuccessful() > 0) {
       throw new Refusal(FAILED, "The job failed: " + Failures.rootCauseOf(thrown));
     }
     thrown.printStackTrace();
     return FAILED;
+  }
+
+  // Flink's runner throws a plain RuntimeException.
+  private static boolean isFromRunner(Throwable thrown) {
+    return thrown instanceof Pipeline.PipelineExecutionException
+        || Stream.of(thrown.getStackTrace())
+            .limit(1)
+            .anyMatch(frame -> frame.getClassName().startsWith("org.apache.beam.runners."));
   }
 
   private static boolean isAboutOptions(Throwable thrown) {

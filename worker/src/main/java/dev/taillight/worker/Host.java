@@ -14,6 +14,11 @@ public interface Host {
    */
   boolean claimsThread(WorkerAgent agent);
 
+  /** False for a driver that only runs odd parts of the user's code. Its host is no worker's. */
+  default boolean runsWorkItems() {
+    return true;
+  }
+
   /** Whether a step's output runs the next step within the same call, as on Flink. */
   default boolean pushesOutput() {
     return false;

@@ -3,6 +3,8 @@ package dev.taillight.worker;
 import dev.taillight.model.wire.Directives;
 import dev.taillight.worker.delivery.Outbox;
 import dev.taillight.worker.delivery.ServerClient;
+import dev.taillight.worker.health.PauseWatch;
+import dev.taillight.worker.hostlog.HostLogs;
 import dev.taillight.worker.log.StartupLines;
 import dev.taillight.worker.log.WorkerLog;
 import dev.taillight.worker.meter.Meters;
@@ -30,6 +32,8 @@ public final class WorkerAgent {
   private final Outbox outbox;
   private final WorkerLog log;
   private final Meters meters;
+  private final HostLogs hostLogs;
+  private final PauseWatch pauses;
   private final Thread shutdownHook = OwnThreads.unstarted("taillight-shutdown", this::close);
   private final AtomicBoolean closing = new AtomicBoolean();
   private final CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -46,6 +50,8 @@ public final class WorkerAgent {
     this.server = new ServerClient(settings.url());
     this.outbox = new Outbox(settings.job(), host.workerName(), server, secrets, warnings);
     this.log = new WorkerLog(settings, outbox);
+    this.hostLogs = new HostLogs(settings, log, outbox);
+    this.pauses = new PauseWatch(log);
     // A streaming job has work items without end, and none is a straggler.
     this.meters =
         new Meters(settings.steps(), settings.streaming() ? update -> {} : outbox::update);
@@ -54,6 +60,10 @@ public final class WorkerAgent {
   void start() {
     StartupLines.write(log);
     outbox.start(this::tick);
+    pauses.start();
+    if (host.runsWorkItems()) {
+      hostLogs.start();
+    }
     OwnThreads.start("taillight-directives", this::followDirectives);
     Runtime.getRuntime().addShutdownHook(shutdownHook);
   }
@@ -98,6 +108,8 @@ public final class WorkerAgent {
     try {
       Agents.remove(this);
       meters.endAll();
+      hostLogs.close();
+      pauses.close();
       outbox.close(FLUSH_WAIT);
       server.close();
       Runtime.getRuntime().removeShutdownHook(shutdownHook);

@@ -75,6 +75,7 @@ public final class WatchedJob {
   private final Thread shutdownHook =
       OwnThreads.unstarted("taillight-shutdown", () -> atExit.run());
 
+  private volatile String localWorker = "";
   private boolean finished;
 
   private WatchedJob(
@@ -162,8 +163,9 @@ public final class WatchedJob {
     }
   }
 
-  /** Makes this JVM a worker of the job, as it is on the Direct runner and on a local master. */
+  /** Captures what the job's code logs in this JVM, which on a local master is all of it. */
   public Optional<WorkerAgent> workHere(Host host) {
+    localWorker = host.workerName();
     hook(
         "Log lines are not captured",
         () -> WorkerBootstrap.start(settings, secrets, host, this::warnOfServer));
@@ -348,12 +350,14 @@ public final class WatchedJob {
 
   private void drainWorkers() {
     Optional<WorkerAgent> local = Agents.find(settings.job().id());
-    if (local.isPresent()) {
-      local.get().close();
+    local.ifPresent(WorkerAgent::close);
+    List<String> remote =
+        execution.employedWorkers().stream().filter(name -> !name.equals(localWorker)).toList();
+    if (remote.isEmpty()) {
       return;
     }
     try {
-      List<String> silent = server.drain(settings.job().id(), execution.employedWorkers());
+      List<String> silent = server.drain(settings.job().id(), remote);
       if (!silent.isEmpty()) {
         String warning =
             "No last report came from %s, so lines may be missing. Check that the workers can reach %s, and have %s if it needs one."

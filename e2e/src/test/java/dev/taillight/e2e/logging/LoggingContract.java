@@ -132,6 +132,7 @@ abstract class LoggingContract {
             "After: teardown",
             "Sum: add",
             "Sum: extract",
+            "Joined: extract",
             "Talk: own thread");
   }
 

@@ -7,7 +7,6 @@ import dev.taillight.flink.task.FlinkHost;
 import dev.taillight.model.job.JobState;
 import dev.taillight.worker.Agents;
 import dev.taillight.worker.log.Failures;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -73,7 +72,7 @@ public final class FlinkRun {
       return result;
     } catch (RuntimeException e) {
       failed(e);
-      throw master == Master.EMBEDDED && client != null ? new Failed(e) : e;
+      throw e;
     }
   }
 
@@ -151,22 +150,6 @@ public final class FlinkRun {
     } catch (IllegalStateException e) {
       // A local cluster is gone once another thread has finished the job.
       return null;
-    }
-  }
-
-  /** The stock runner's failure, in the type by which {@code taillight run} knows a failed job. */
-  private static final class Failed extends Pipeline.PipelineExecutionException {
-    private static final long serialVersionUID = 1;
-    private final @Nullable String message;
-
-    Failed(RuntimeException stock) {
-      super(Objects.requireNonNullElse(stock.getCause(), stock));
-      this.message = stock.getMessage();
-    }
-
-    @Override
-    public @Nullable String getMessage() {
-      return message;
     }
   }
 }

@@ -4,15 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.DirectoryNotEmptyException;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.FileAttribute;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,14 +42,12 @@ public final class Spool {
   }
 
   public static Path defaultRoot() {
-    String user = System.getProperty("user.name", "").replaceAll("\\W", "_");
-    return Path.of(System.getProperty("java.io.tmpdir"), "taillight-spool-" + user);
+    return PrivateFolders.in(Path.of(System.getProperty("java.io.tmpdir")), "taillight-spool");
   }
 
   public Path add(long sequence, byte[] report) throws IOException {
     if (!Files.isDirectory(folder)) {
-      Files.createDirectories(root, ownerOnly());
-      requirePrivate(root);
+      PrivateFolders.create(root);
       Files.createDirectories(folder);
     }
     Path draft = Files.write(folder.resolve("draft"), report);
@@ -110,7 +103,7 @@ public final class Spool {
     if (!Files.isDirectory(root)) {
       return List.of();
     }
-    requirePrivate(root);
+    PrivateFolders.check(root);
     return list(root).stream().filter(Spool::isAbandoned).toList();
   }
 
@@ -131,32 +124,5 @@ public final class Spool {
   private static String serverOf(String url) {
     String canonical = url.replace("//localhost", "//127.0.0.1").replaceAll("/+$", "");
     return UUID.nameUUIDFromBytes(canonical.getBytes(UTF_8)).toString();
-  }
-
-  // In a shared temporary folder, another user could have made the root to read or forge reports.
-  // Only its owner can use a folder with these permissions, except for the superuser.
-  private static void requirePrivate(Path root) throws IOException {
-    if (!isPosix()) {
-      return;
-    }
-    PosixFileAttributes folder =
-        Files.readAttributes(root, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    boolean foreign =
-        "root".equals(System.getProperty("user.name")) && !folder.owner().getName().equals("root");
-    if (foreign || !PosixFilePermissions.toString(folder.permissions()).equals("rwx------")) {
-      throw new IOException(root + " is open to other users. Remove it.");
-    }
-  }
-
-  private static FileAttribute<?>[] ownerOnly() {
-    return isPosix()
-        ? new FileAttribute<?>[] {
-          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"))
-        }
-        : new FileAttribute<?>[0];
-  }
-
-  private static boolean isPosix() {
-    return FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
   }
 }

@@ -18,9 +18,7 @@ public final class SparkRun {
   public static SparkPipelineResult watch(
       WatchedJob job, SparkPipelineOptions options, Supplier<SparkPipelineResult> stockRun) {
     JobListener listener = new JobListener(job);
-    if (Contexts.isLocal(Contexts.masterOf(options))) {
-      job.workHere(SparkHost.inDriver());
-    }
+    job.workHere(SparkHost.inDriver(Contexts.isLocal(Contexts.masterOf(options))));
     job.probeGroupings();
     // A streaming job's tasks, metrics and settings go into its checkpoints, so it gets no hook
     // there.

@@ -21,7 +21,8 @@ public final class SparkHost implements Host {
 
   private static final String DRIVER_ID = "driver";
 
-  private final String executorId;
+  private final String worker;
+  private final boolean inDriver;
 
   /** Finds out whether a JVM is an executor, which only a task's thread can show. */
   public static final class Provider implements HostProvider {
@@ -29,18 +30,26 @@ public final class SparkHost implements Host {
     public Optional<Host> here(JobSettings settings) {
       TaskContext task = settings.engine().equals(ENGINE) ? TaskContext.get() : null;
       return task != null && belongsTo(settings, task.getLocalProperty(JOB_PROPERTY))
-          ? Optional.of(new SparkHost(SparkEnv.get().executorId()))
+          ? Optional.of(ofExecutor(SparkEnv.get().executorId()))
           : Optional.empty();
     }
   }
 
-  private SparkHost(String executorId) {
-    this.executorId = executorId;
+  private SparkHost(String worker, boolean inDriver) {
+    this.worker = worker;
+    this.inDriver = inDriver;
   }
 
-  /** The one executor of a local master. */
-  public static SparkHost inDriver() {
-    return new SparkHost(DRIVER_ID);
+  /**
+   * The driver's JVM. On a local master it is the one executor. On any other it still runs some of
+   * the user's code: it splits sources, and ends each global combine.
+   */
+  public static SparkHost inDriver(boolean localMaster) {
+    return localMaster ? ofExecutor(DRIVER_ID) : new SparkHost(DRIVER_ID, true);
+  }
+
+  private static SparkHost ofExecutor(String executorId) {
+    return new SparkHost(workerOf(executorId), executorId.equals(DRIVER_ID));
   }
 
   public static String workerOf(String executorId) {
@@ -58,7 +67,12 @@ public final class SparkHost implements Host {
 
   @Override
   public String workerName() {
-    return workerOf(executorId);
+    return worker;
+  }
+
+  @Override
+  public boolean runsWorkItems() {
+    return !worker.equals(DRIVER_ID);
   }
 
   @Override
@@ -66,7 +80,7 @@ public final class SparkHost implements Host {
     TaskContext task = TaskContext.get();
     if (task == null) {
       // In the driver's JVM most other threads are the submitter's own.
-      return agent.spawnedThread() || (!executorId.equals(DRIVER_ID) && Agents.isOnly(agent));
+      return agent.spawnedThread() || (!inDriver && Agents.isOnly(agent));
     }
     if (!belongsTo(agent.settings(), task.getLocalProperty(JOB_PROPERTY))) {
       return false;

@@ -93,9 +93,12 @@ public final class TaskHook extends MetricsContainerStepMapAccumulator {
 
   private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
     in.defaultReadObject();
-    if (TaskContext.get() == null) {
-      return;
+    if (TaskContext.get() != null) {
+      WorkerBootstrap.guarded(this::taskStarted);
     }
+  }
+
+  private void taskStarted() {
     for (String jobId : ended) {
       Agents.find(jobId).ifPresent(agent -> OwnThreads.start("taillight-release", agent::close));
     }

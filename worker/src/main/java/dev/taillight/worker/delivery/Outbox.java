@@ -4,6 +4,9 @@ import dev.taillight.model.job.HeldBack;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobUpdate;
 import dev.taillight.model.log.LogLine;
+import dev.taillight.model.log.LogPurpose;
+import dev.taillight.model.log.LogType;
+import dev.taillight.model.log.Severity;
 import dev.taillight.model.wire.Report;
 import dev.taillight.model.wire.Spool;
 import dev.taillight.model.wire.Wire;
@@ -57,6 +60,7 @@ public final class Outbox {
 
   private volatile boolean closed;
   private volatile @Nullable Thread cutter;
+  private boolean troubled;
   private long sequence;
   private long errorsCut;
 
@@ -194,19 +198,40 @@ public final class Outbox {
     long lastCut = System.nanoTime() - SLOW_CUT_NANOS;
     long lastSlowCut = lastCut;
     while (!closed) {
-      tick.run();
+      survive(tick);
       long now = System.nanoTime();
       boolean slow = now - lastSlowCut >= SLOW_CUT_NANOS;
       // With the server away, fewer and larger reports make fewer files.
       if (slow
           || (now - lastCut >= CUT_NANOS && !sender.isAway())
           || queuedWeight.get() >= REPORT_WEIGHT) {
-        cut(slow, false);
+        survive(() -> cut(slow, false));
         lastCut = now;
         lastSlowCut = slow ? now : lastSlowCut;
       }
       if (queuedWeight.get() < REPORT_WEIGHT) {
         LockSupport.parkNanos(TICK_NANOS);
+      }
+    }
+  }
+
+  /** This thread shares its heap with the job, and must outlast a moment when that is full. */
+  private void survive(Runnable work) {
+    try {
+      work.run();
+    } catch (OutOfMemoryError e) {
+      LockSupport.parkNanos(TICK_NANOS);
+    } catch (RuntimeException e) {
+      if (!troubled) {
+        troubled = true;
+        add(
+            LogLine.notice(
+                System.currentTimeMillis(),
+                LogType.JOB_MESSAGE,
+                LogPurpose.SUPPORTABILITY,
+                Severity.WARNING,
+                "Taillight met a fault of its own, so some progress or lines may be missing: "
+                    + e));
       }
     }
   }
@@ -267,8 +292,12 @@ public final class Outbox {
             batch,
             errorsCut + 1);
     errorsCut += batch.stream().filter(LogLine::isError).count();
-    if (backlog.offer(sequence, Wire.encode(report), vital)) {
-      return true;
+    try {
+      if (backlog.offer(sequence, Wire.encode(report), vital)) {
+        return true;
+      }
+    } catch (OutOfMemoryError e) {
+      // No room in the heap is no room.
     }
     countDropped(batch);
     synchronized (updates) {

@@ -108,9 +108,9 @@ public final class ServerClient {
     connection.setConnectTimeout((int) CONNECT_WAIT.toMillis());
     connection.setReadTimeout((int) wait.toMillis());
     connection.setInstanceFollowRedirects(false);
-    authorization().ifPresent(value -> connection.setRequestProperty("Authorization", value));
     waiting.add(connection);
     try {
+      authorization().ifPresent(value -> connection.setRequestProperty("Authorization", value));
       if (body != null) {
         connection.setDoOutput(true);
         connection.setRequestProperty("Content-Type", "application/json");
@@ -126,9 +126,10 @@ public final class ServerClient {
       try (InputStream in = connection.getInputStream()) {
         return in.readAllBytes();
       }
-    } catch (RuntimeException e) {
-      // The JDK throws these when another thread disconnects in the middle of a call.
-      throw new IOException(e);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      // Another thread disconnected in mid-call, or the job filled the heap. The text may hold the
+      // token.
+      throw new IOException(e.getClass().getName(), e);
     } finally {
       waiting.remove(connection);
     }

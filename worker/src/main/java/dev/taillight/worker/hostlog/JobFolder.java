@@ -1,21 +1,17 @@
 package dev.taillight.worker.hostlog;
 
 import dev.taillight.model.log.LogType;
+import dev.taillight.model.wire.PrivateFolders;
 import dev.taillight.model.wire.Spool;
 import dev.taillight.model.wire.Wire;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -27,8 +23,6 @@ import org.jspecify.annotations.Nullable;
  * read. It is private to the user, and the last worker to see the job end removes it.
  */
 final class JobFolder {
-  private static final Set<PosixFilePermission> PRIVATE =
-      PosixFilePermissions.fromString("rwx------");
   private static final Pattern MEMBER = Pattern.compile("worker_(\\d{1,18})_.*");
 
   private final Path root;
@@ -49,16 +43,16 @@ final class JobFolder {
   /** Under /tmp where there is one, since YARN gives each worker its own java.io.tmpdir. */
   static Path defaultRoot() {
     Path shared = Path.of("/tmp");
-    return (Files.isWritable(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir")))
-        .resolve(
-            "taillight-host-logs-" + System.getProperty("user.name", "").replaceAll("\\W", "_"));
+    return PrivateFolders.in(
+        Files.isWritable(shared) ? shared : Path.of(System.getProperty("java.io.tmpdir")),
+        "taillight-host-logs");
   }
 
   /** Joins the job's workers here, and takes the lead unless another has it. */
   @Nullable Lead tryLead() throws IOException {
     try {
       if (!Files.exists(member)) {
-        createPrivateRoot();
+        PrivateFolders.create(root);
         Files.createDirectories(folder);
         Files.createFile(member);
       }
@@ -122,28 +116,6 @@ final class JobFolder {
   private static boolean isLiveWorker(Path file) {
     Matcher name = MEMBER.matcher(String.valueOf(file.getFileName()));
     return name.matches() && ProcessHandle.of(Long.parseLong(name.group(1))).isPresent();
-  }
-
-  /** Workers that read a host's logs often run as root, whom permissions alone do not keep out. */
-  private void createPrivateRoot() throws IOException {
-    if (!root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.createDirectories(root);
-      return;
-    }
-    Files.createDirectories(root, PosixFilePermissions.asFileAttribute(PRIVATE));
-    PosixFileAttributes found =
-        Files.readAttributes(root, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    if (!found.permissions().equals(PRIVATE)) {
-      throw new IOException(root + " is open to other users");
-    }
-    Path own = Files.createTempFile(root, "owner", "");
-    try {
-      if (!Files.getOwner(own).equals(found.owner())) {
-        throw new IOException(root + " belongs to another user");
-      }
-    } finally {
-      Files.delete(own);
-    }
   }
 
   private static List<Path> list(Path folder) throws IOException {

@@ -1,0 +1,148 @@
+package dev.taillight.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.taillight.model.wire.Protocol;
+import dev.taillight.model.wire.Wire;
+import dev.taillight.worker.delivery.ServerClient;
+import java.io.File;
+import java.io.IOException;
+import java.net.HttpURLConnection;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Taillight server as a process, on a free port and an empty folder. */
+final class ServerProcess implements AutoCloseable {
+  static final Path HOME = Path.of(System.getProperty("taillight.home", "."));
+
+  private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+  private final Path folder = Files.createTempDirectory("taillight-bench-");
+  private final int port;
+
+  private @Nullable Process process;
+
+  ServerProcess() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+  }
+
+  String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
+  Path folder() {
+    return folder;
+  }
+
+  void start() throws IOException, InterruptedException {
+    process = command("serve", "--port", Integer.toString(port));
+    awaitEntries("", 0);
+  }
+
+  /** As {@code kill -9} does. */
+  void kill() throws InterruptedException {
+    requireNonNull(process).destroyForcibly().waitFor();
+  }
+
+  /**
+   * Starts a command that uses this server's address and data folder. Its output goes to a file.
+   */
+  Process command(String... arguments) throws IOException {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Stream.concat(Stream.of(HOME.resolve("taillight").toString()), Stream.of(arguments))
+                .toList());
+    command
+        .environment()
+        .putAll(
+            Map.of(
+                Protocol.URL_VARIABLE,
+                url(),
+                "XDG_DATA_HOME",
+                folder.toString(),
+                "TAILLIGHT_SKIP_BUILD",
+                "1"));
+    return command
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("output").toFile()))
+        .start();
+  }
+
+  /** Waits until the server answers, and has this many entries that match. */
+  void awaitEntries(String filter, int count) throws IOException, InterruptedException {
+    Instant deadline = Instant.now().plus(PATIENCE);
+    while (Instant.now().isBefore(deadline)) {
+      try {
+        if (page(url(), filter, "").path("entries").size() >= count) {
+          return;
+        }
+      } catch (IOException e) {
+        // It is not up yet.
+      }
+      Thread.sleep(100);
+    }
+    throw new IOException(
+        "Nothing matched "
+            + filter
+            + ". The commands said:\n"
+            + Files.readString(folder.resolve("output")));
+  }
+
+  /** Gives each matching entry to {@code reader}. */
+  static void read(String url, String filter, Consumer<JsonNode> reader) throws IOException {
+    String token = "";
+    do {
+      JsonNode page = page(url, filter, token);
+      page.path("entries").forEach(reader);
+      token = page.path("nextPageToken").asText();
+    } while (!token.isEmpty());
+  }
+
+  static long count(String url, String filter) throws IOException {
+    HttpURLConnection call =
+        (HttpURLConnection) URI.create(url + "/api/entries:count").toURL().openConnection();
+    call.setDoOutput(true);
+    call.getOutputStream()
+        .write(Wire.encode(Map.of("resourceNames", List.of("projects/-"), "filter", filter)));
+    return Wire.decode(call.getInputStream().readAllBytes(), JsonNode.class).path("count").asLong();
+  }
+
+  @Override
+  public void close() throws IOException, InterruptedException {
+    if (process != null) {
+      process.destroy();
+      process.waitFor();
+    }
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+    }
+  }
+
+  private static JsonNode page(String url, String filter, String token) throws IOException {
+    return new ServerClient(url)
+        .listEntries(
+            Map.of(
+                "resourceNames",
+                List.of("projects/-"),
+                "filter",
+                filter,
+                "pageSize",
+                1000,
+                "pageToken",
+                token));
+  }
+}
