@@ -4,15 +4,20 @@ import dev.taillight.model.log.LogLevel;
 import dev.taillight.model.log.LogLevels;
 import dev.taillight.worker.capture.LogSink;
 import dev.taillight.worker.capture.Taps;
+import dev.taillight.worker.log.LineOpener;
 import dev.taillight.worker.log.OpenLine;
 import dev.taillight.worker.meter.WorkMeter;
 import dev.taillight.worker.step.StepMarks;
 import dev.taillight.worker.thread.OwnThreads;
+import java.lang.ref.WeakReference;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -22,9 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Agents {
   private static final int ENDED_JOBS_KEPT = 1000;
 
-  private static final ThreadLocal<@Nullable Binding> BINDING = new ThreadLocal<>();
+  // A thread holds its binding weakly, or a long-lived one would pin a finished job's classes.
+  private static final ThreadLocal<@Nullable WeakReference<Binding>> BINDING = new ThreadLocal<>();
+  private static final Map<Thread, Binding> BOUND =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
-  // Only an id, so that a long-lived thread does not pin a finished job's classes.
+  // Only an id, for the same reason.
   private static final InheritableThreadLocal<@Nullable String> INHERITED_JOB =
       new InheritableThreadLocal<>();
 
@@ -59,11 +67,12 @@ public final class Agents {
     active = Stream.concat(Arrays.stream(active), Stream.of(agent)).toArray(WorkerAgent[]::new);
     Taps installed = taps;
     if (installed == null) {
-      installed = Taps.install(SINK);
+      installed = new Taps(SINK, Agents::warnAll);
       taps = installed;
+    } else {
+      installed.problems().forEach(agent.log()::warnOnJob);
     }
     installed.refresh();
-    installed.problems().forEach(agent.log()::warnOnJob);
     agent.start();
     return Optional.of(agent);
   }
@@ -102,10 +111,13 @@ public final class Agents {
   /** Frees the calling thread from its work item, for engines that do not rename threads. */
   public static void unbind() {
     BINDING.remove();
+    BOUND.remove(Thread.currentThread());
   }
 
   static void bind(WorkerAgent agent, WorkMeter meter) {
-    BINDING.set(new Binding(agent, meter, Thread.currentThread().getName()));
+    Binding binding = new Binding(agent, meter, Thread.currentThread().getName());
+    BOUND.put(Thread.currentThread(), binding);
+    BINDING.set(new WeakReference<>(binding));
     INHERITED_JOB.set(agent.settings().job().id());
   }
 
@@ -116,13 +128,14 @@ public final class Agents {
   static synchronized void remove(WorkerAgent agent) {
     Taps installed = taps;
     if (installed != null) {
-      installed.flush();
+      installed.flush(agent.log());
     }
     ENDED.add(agent.settings().job().id());
     if (ENDED.size() > ENDED_JOBS_KEPT) {
       ENDED.remove(ENDED.iterator().next());
     }
     active = Arrays.stream(active).filter(other -> other != agent).toArray(WorkerAgent[]::new);
+    BOUND.values().removeIf(binding -> binding.agent() == agent);
     if (installed != null && active.length == 0) {
       installed.close();
       taps = null;
@@ -146,10 +159,28 @@ public final class Agents {
 
   @SuppressWarnings("ReferenceEquality") // A thread's name is the same object until it is set.
   private static @Nullable Binding binding() {
-    Binding binding = BINDING.get();
-    return binding != null && binding.threadName() == Thread.currentThread().getName()
+    WeakReference<Binding> held = BINDING.get();
+    Binding binding = held == null ? null : held.get();
+    return binding != null
+            && binding.threadName() == Thread.currentThread().getName()
+            && isActive(binding.agent())
         ? binding
         : null;
+  }
+
+  private static boolean isActive(WorkerAgent agent) {
+    for (WorkerAgent each : active) {
+      if (each == agent) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void warnAll(String problem) {
+    for (WorkerAgent agent : active) {
+      agent.log().warnOnJob(problem);
+    }
   }
 
   private static @Nullable WorkerAgent claimant() {
@@ -175,20 +206,44 @@ public final class Agents {
     }
 
     @Override
+    public boolean hasJob() {
+      return !OwnThreads.isQuiet() && agent() != null;
+    }
+
+    @Override
     public @Nullable OpenLine open(String logger, LogLevel level, @Nullable Throwable thrown) {
       WorkerAgent agent = anyAdmits(level) && !OwnThreads.isQuiet() ? agent() : null;
       if (agent == null) {
         return null;
       }
-      Binding binding = binding();
-      WorkMeter meter = binding == null ? null : binding.meter();
-      String mark = (meter == null ? agent.marks().ofCurrentThread() : meter.mark()).get();
-      return agent.log().open(logger, level, thrown, mark, agent.host().pushesOutput(), meter);
+      WorkMeter meter = meter();
+      return agent
+          .log()
+          .open(logger, level, thrown, markOf(agent, meter), agent.host().pushesOutput(), meter);
+    }
+
+    @Override
+    public @Nullable LineOpener openerForLater() {
+      WorkerAgent agent = OwnThreads.isQuiet() ? null : agent();
+      if (agent == null) {
+        return null;
+      }
+      WorkMeter meter = meter();
+      return agent.log().openerForLater(markOf(agent, meter), agent.host().pushesOutput(), meter);
     }
 
     @Override
     public List<LogLevels> levels() {
       return Arrays.stream(active).map(agent -> agent.log().levels()).toList();
+    }
+
+    private static @Nullable WorkMeter meter() {
+      Binding binding = binding();
+      return binding == null ? null : binding.meter();
+    }
+
+    private static @Nullable String markOf(WorkerAgent agent, @Nullable WorkMeter meter) {
+      return (meter == null ? agent.marks().ofCurrentThread() : meter.mark()).get();
     }
 
     private static boolean anyAdmits(LogLevel level) {

@@ -3,116 +3,47 @@ package dev.taillight.worker.capture;
 import dev.taillight.model.log.LogLevel;
 import dev.taillight.model.log.LogLevels;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.logging.Filter;
-import java.util.logging.Handler;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.logging.Level;
-import java.util.logging.LogManager;
-import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lowers java.util.logging's levels as far as the jobs need, since it has no hook before its level
- * check, and keeps the extra records from the user's handlers.
- */
+/** Lowers java.util.logging's levels as far as the jobs need, since it has no hook before them. */
 final class JulLevels {
-  // This map also keeps the loggers, and so their levels, from being collected.
-  private final Map<Logger, Change> changes = new ConcurrentHashMap<>();
-  private final Map<Handler, Guard> guards = new HashMap<>();
+  private static final Layers<Level, Lowered> LAYERS = new Layers<>(Lowered.class);
 
-  private record Change(@Nullable Level original, Level lowered) {}
+  // This set also keeps the loggers, and so their levels, from being collected.
+  private final Set<Logger> lowered = ConcurrentHashMap.newKeySet();
 
-  void apply(List<LogLevels> jobs, List<Logger> loggers) {
-    Map<Logger, Level> needed = new HashMap<>();
-    for (LogLevels job : jobs) {
-      need(needed, Logger.getLogger(""), job.defaultLevel());
-      job.overrides().forEach((name, level) -> need(needed, Logger.getLogger(name), level));
-      for (Logger logger : loggers) {
-        String name = logger.getName();
-        // A logger's own level is overruled only by an override or by a lowered default.
-        if (ownLevel(logger) != null
-            && (job.overrideOf(name).isPresent() || job.defaultLevel().admits(LogLevel.DEBUG))) {
-          need(needed, logger, job.levelOf(name));
-        }
-      }
+  private volatile boolean closed;
+
+  /** A level that remembers the one it replaced, and that no user's level is mistaken for. */
+  @SuppressWarnings("serial") // It is never serialized.
+  private static final class Lowered extends Level implements Layer<Level> {
+    private final Level needed;
+    private final AtomicReference<@Nullable Level> below;
+
+    Lowered(Level needed, Level lowest, @Nullable Level below) {
+      super(lowest.getName(), lowest.intValue());
+      this.needed = needed;
+      this.below = new AtomicReference<>(below);
     }
-    if (needed.isEmpty()) {
-      restore();
-      return;
-    }
-    loggers.stream()
-        .flatMap(logger -> Stream.of(logger.getHandlers()))
-        .filter(handler -> !JulTap.isCopier(handler))
-        .forEach(this::guard);
-    List.copyOf(changes.keySet()).stream()
-        .filter(logger -> !needed.containsKey(logger))
-        .forEach(this::restore);
-    needed.forEach(
-        (logger, level) -> {
-          changes.put(logger, new Change(ownLevel(logger), level));
-          if (!level.equals(logger.getLevel())) {
-            logger.setLevel(level);
-          }
-        });
-  }
 
-  void restore() {
-    List.copyOf(changes.keySet()).forEach(this::restore);
-    guards.forEach(
-        (handler, guard) -> {
-          guard.ended = true;
-          handler.setFilter(guard.withoutEnded(handler.getFilter()));
-        });
-    guards.clear();
-  }
-
-  private void restore(Logger logger) {
-    logger.setLevel(ownLevel(logger));
-    changes.remove(logger);
-  }
-
-  private void need(Map<Logger, Level> needed, Logger logger, LogLevel wanted) {
-    Level level =
-        switch (wanted) {
-          case TRACE -> Level.FINEST;
-          case DEBUG -> Level.FINE;
-          case INFO -> Level.INFO;
-          case WARN -> Level.WARNING;
-          case ERROR -> Level.SEVERE;
-          case OFF -> Level.OFF;
-        };
-    if (level.intValue() < originalRank(logger)) {
-      needed.merge(logger, level, (a, b) -> a.intValue() <= b.intValue() ? a : b);
+    @Override
+    public AtomicReference<@Nullable Level> get() {
+      return below;
     }
   }
 
-  private void guard(Handler handler) {
-    Guard guard = guards.get(handler);
-    if (guard == null || !guard.isWithin(handler.getFilter())) {
-      guard = new Guard(handler.getFilter());
-      guards.put(handler, guard);
-      handler.setFilter(guard);
-    }
-  }
-
-  /** The level that the user gave this logger, before or since it was lowered. */
-  @SuppressWarnings(
-      "ReferenceEquality") // Only the very object that was set here is not the user's.
-  private @Nullable Level ownLevel(Logger logger) {
-    Change change = changes.get(logger);
-    return change != null && change.lowered() == logger.getLevel()
-        ? change.original()
-        : logger.getLevel();
-  }
-
-  private int originalRank(@Nullable Logger origin) {
+  /** The level that this logger has by the user's own settings. */
+  static int usersRank(@Nullable Logger origin) {
     for (Logger logger = origin; logger != null; logger = logger.getParent()) {
-      Level level = ownLevel(logger);
+      Level level = LAYERS.original(logger.getLevel());
       if (level != null) {
         return level.intValue();
       }
@@ -120,33 +51,71 @@ final class JulLevels {
     return Level.INFO.intValue();
   }
 
-  private final class Guard implements Filter, Layer<@Nullable Filter> {
-    private final @Nullable Filter theirs;
-    private volatile boolean ended;
-
-    Guard(@Nullable Filter theirs) {
-      this.theirs = theirs;
+  /** The level that each logger must have, where the user's is too high for some job. */
+  static Map<Logger, Level> needs(List<LogLevels> jobs, List<Logger> loggers) {
+    Set<Logger> withLevels = new HashSet<>();
+    loggers.stream().filter(logger -> logger.getLevel() != null).forEach(withLevels::add);
+    jobs.forEach(
+        job -> job.overrides().keySet().forEach(name -> withLevels.add(Logger.getLogger(name))));
+    Map<Logger, Level> needs = new HashMap<>();
+    for (Logger logger : withLevels) {
+      // A level that the user gave a logger is overruled only by an override or a lowered default.
+      boolean isSet = logger.getParent() != null && LAYERS.original(logger.getLevel()) != null;
+      for (LogLevels job : jobs) {
+        Level level = julLevelOf(job.levelOf(logger.getName()));
+        if (level.intValue() < usersRank(logger)
+            && (!isSet
+                || job.overrideOf(logger.getName()).isPresent()
+                || job.defaultLevel().admits(LogLevel.DEBUG))) {
+          needs.merge(logger, level, JulLevels::lowerOf);
+        }
+      }
     }
+    return needs;
+  }
 
-    @Override
-    public boolean isLoggable(LogRecord record) {
-      Logger logger =
-          ended
-              ? null
-              : LogManager.getLogManager()
-                  .getLogger(Objects.requireNonNullElse(record.getLoggerName(), ""));
-      return (logger == null || record.getLevel().intValue() >= originalRank(logger))
-          && (theirs == null || theirs.isLoggable(record));
-    }
+  void apply(Map<Logger, Level> needs) {
+    lowered.stream().filter(logger -> !needs.containsKey(logger)).forEach(this::restore);
+    needs.forEach(this::lower);
+  }
 
-    @Override
-    public @Nullable Filter get() {
-      return theirs;
-    }
+  void close() {
+    closed = true;
+    lowered.forEach(this::restore);
+  }
 
-    @Override
-    public boolean getAsBoolean() {
-      return ended;
+  private void lower(Logger logger, Level needed) {
+    lowered.add(logger);
+    synchronized (logger) {
+      Lowered own = LAYERS.ownIn(logger.getLevel());
+      if (!closed && (own == null || !own.needed.equals(needed))) {
+        Level rest = LAYERS.withoutOwn(logger.getLevel());
+        logger.setLevel(new Lowered(needed, rest == null ? needed : lowerOf(needed, rest), rest));
+      }
     }
+  }
+
+  private void restore(Logger logger) {
+    synchronized (logger) {
+      if (LAYERS.ownIn(logger.getLevel()) != null) {
+        logger.setLevel(LAYERS.withoutOwn(logger.getLevel()));
+      }
+      lowered.remove(logger);
+    }
+  }
+
+  private static Level lowerOf(Level one, Level other) {
+    return one.intValue() <= other.intValue() ? one : other;
+  }
+
+  private static Level julLevelOf(LogLevel level) {
+    return switch (level) {
+      case TRACE -> Level.FINEST;
+      case DEBUG -> Level.FINE;
+      case INFO -> Level.INFO;
+      case WARN -> Level.WARNING;
+      case ERROR -> Level.SEVERE;
+      case OFF -> Level.OFF;
+    };
   }
 }

@@ -2,12 +2,8 @@ package dev.taillight.worker.capture;
 
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
-import org.apache.logging.log4j.core.Filter;
-import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.Logger;
-import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.filter.AbstractFilter;
-import org.apache.logging.log4j.core.filter.CompositeFilter;
 import org.apache.logging.log4j.message.Message;
 
 /**
@@ -16,34 +12,14 @@ import org.apache.logging.log4j.message.Message;
  * disabled call, so each is overridden.
  */
 final class Log4j2Gate extends AbstractFilter {
-  private final Configuration configuration;
-  private final LogSink sink;
+  private final Log4j2Hooks hooks;
 
-  Log4j2Gate(Configuration configuration, LogSink sink) {
-    this.configuration = configuration;
-    this.sink = sink;
-  }
-
-  Configuration configuration() {
-    return configuration;
-  }
-
-  /** Whether this event would not exist but for this gate. */
-  boolean aloneLetThrough(Logger logger, LogEvent event) {
-    Filter first = configuration.getFilter();
-    return decide(logger, event.getLevel()) == Result.ACCEPT
-        && !(first instanceof CompositeFilter && first.filter(event) == Result.ACCEPT);
+  Log4j2Gate(Log4j2Hooks hooks) {
+    this.hooks = hooks;
   }
 
   private Result decide(Logger logger, Level level) {
-    Level own = logger.getLevel();
-    if (level.intLevel() <= own.intLevel()) {
-      return Result.NEUTRAL;
-    }
-    boolean silenced = own.intLevel() < configuration.getRootLogger().getLevel().intLevel();
-    return sink.insistsOn(logger.getName(), Log4j2Tap.levelOf(level), silenced)
-        ? Result.ACCEPT
-        : Result.NEUTRAL;
+    return hooks.letsThrough(logger, level) ? Result.ACCEPT : Result.NEUTRAL;
   }
 
   @Override
@@ -191,16 +167,5 @@ final class Log4j2Gate extends AbstractFilter {
       Object p8,
       Object p9) {
     return decide(logger, level);
-  }
-
-  // AbstractFilter's equality is by results alone, and filters are removed by equality.
-  @Override
-  public boolean equals(Object other) {
-    return this == other;
-  }
-
-  @Override
-  public int hashCode() {
-    return System.identityHashCode(this);
   }
 }

@@ -2,12 +2,15 @@ package dev.taillight.worker.capture;
 
 import dev.taillight.model.log.LogLevel;
 import dev.taillight.model.log.LogLevels;
-import dev.taillight.worker.log.OpenLine;
+import dev.taillight.worker.log.LineOpener;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Where the taps send log calls. Each method speaks for the job of the calling thread. */
-public interface LogSink {
+public interface LogSink extends LineOpener {
+  /** Whether the calling thread's lines belong to a job. */
+  boolean hasJob();
+
   /**
    * Whether the job wants a call that the back end's own configuration would discard.
    *
@@ -15,8 +18,8 @@ public interface LogSink {
    */
   boolean insistsOn(String logger, LogLevel level, boolean silenced);
 
-  /** Begins a line, or returns null if no job takes this call. */
-  @Nullable OpenLine open(String logger, LogLevel level, @Nullable Throwable thrown);
+  /** Lets another thread begin a line as if this one did it now, or is null without a job. */
+  @Nullable LineOpener openerForLater();
 
   /** The levels of every job in this JVM. */
   List<LogLevels> levels();

@@ -27,7 +27,11 @@ final class LoggingJars {
 
   private static final List<Loop> LOOPS =
       List.of(
-          new Loop("log4j-to-slf4j", LOG4J2_TO_SLF4J, "log4j-slf4j2-impl", SLF4J_TO_LOG4J2),
+          new Loop(
+              "log4j-to-slf4j",
+              LOG4J2_TO_SLF4J,
+              "log4j-slf4j2-impl (or log4j-slf4j-impl)",
+              SLF4J_TO_LOG4J2),
           new Loop(
               "jul-to-slf4j",
               List.of("org.slf4j.bridge.SLF4JBridgeHandler"),
@@ -36,7 +40,7 @@ final class LoggingJars {
           new Loop(
               "log4j-over-slf4j",
               List.of("org.apache.log4j.Log4jLoggerFactory"),
-              "slf4j-reload4j",
+              "slf4j-reload4j (or slf4j-log4j12)",
               SLF4J_TO_LOG4J1));
 
   private static final String USE_A_BACK_END =
@@ -44,8 +48,18 @@ final class LoggingJars {
 
   private LoggingJars() {}
 
-  static boolean has(ClassLoader loader, String className) {
-    return resourceOf(loader, className) != null;
+  static boolean hasLog4j2Core(ClassLoader loader) {
+    return has(loader, "org.apache.logging.log4j.core.LoggerContext");
+  }
+
+  static boolean hasLogback(ClassLoader loader) {
+    return has(loader, "ch.qos.logback.classic.LoggerContext");
+  }
+
+  /** Of the jars with Log4j 1's classes, only the real one has this appender beside Category. */
+  static boolean hasRealLog4j1(ClassLoader loader) {
+    String jar = jarOf(loader, "org.apache.log4j.Category");
+    return !jar.isEmpty() && jar.equals(jarOf(loader, "org.apache.log4j.net.SyslogAppender"));
   }
 
   static List<String> problems(ClassLoader loader) {
@@ -59,19 +73,12 @@ final class LoggingJars {
     }
     slf4jProblem(loader).ifPresent(problems::add);
     if (has(loader, "org.apache.logging.log4j.LogManager")
-        && !has(loader, "org.apache.logging.log4j.core.LoggerContext")
+        && !hasLog4j2Core(loader)
         && !hasAny(loader, LOG4J2_TO_SLF4J)
         && !has(loader, "org.apache.logging.log4j.tojul.JULProvider")) {
       problems.add(
           "log4j-api has no back end, so it discards Log4j 2 lines below ERROR. Add log4j-core or"
               + " log4j-to-slf4j.");
-    }
-    // Of the jars with Log4j 1's classes, only the real one has this appender beside its Category.
-    String log4j1 = jarOf(loader, "org.apache.log4j.Category");
-    if (!log4j1.isEmpty() && log4j1.equals(jarOf(loader, "org.apache.log4j.net.SyslogAppender"))) {
-      problems.add(
-          "Log4j 1 lines go to %s, where they are not captured. Replace it with log4j-1.2-api or log4j-over-slf4j."
-              .formatted(log4j1));
     }
     return problems;
   }
@@ -102,14 +109,20 @@ final class LoggingJars {
     return classNames.stream().anyMatch(name -> has(loader, name));
   }
 
+  private static boolean has(ClassLoader loader, String className) {
+    return resourceOf(loader, className) != null;
+  }
+
   private static String jarOf(ClassLoader loader, String className) {
     URL resource = resourceOf(loader, className);
-    return resource == null
-        ? ""
-        : resource.toString().replaceFirst("!/.*", "").replaceFirst(".*/", "");
+    return resource == null ? "" : resource.toString().replace(fileOf(className), "");
+  }
+
+  private static String fileOf(String className) {
+    return className.replace('.', '/') + ".class";
   }
 
   private static @Nullable URL resourceOf(ClassLoader loader, String className) {
-    return loader.getResource(className.replace('.', '/') + ".class");
+    return loader.getResource(fileOf(className));
   }
 }

@@ -2,15 +2,19 @@ package dev.taillight.worker.capture;
 
 import dev.taillight.model.log.LogLevel;
 import dev.taillight.worker.log.OpenLine;
+import dev.taillight.worker.log.WorkerLog;
 import dev.taillight.worker.thread.OwnThreads;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.charset.Charset;
-import java.util.List;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,22 +24,28 @@ import org.jspecify.annotations.Nullable;
 final class PrintedLines {
   private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
   private static final int LONGEST = 256 << 10;
-  private static final int FRAMES_SEARCHED = 24;
 
-  /** Their appenders print lines that their own taps have already captured. */
-  private static final List<String> BACK_ENDS =
-      List.of("org.apache.logging.log4j.core.", "ch.qos.logback.core.", "java.util.logging.");
+  /** A writer hands over its buffer, of this size or a multiple, in the middle of a text. */
+  private static final int WRITER_BUFFER = 512;
 
-  private enum Caller {
-    BACK_END,
-    STACK_TRACE,
-    OTHER
-  }
+  private static final String CAUSE = "Caused by: ";
 
   private final LogSink sink;
+  private final Problems problems;
   private final String logger;
   private final LogLevel level;
   private final Map<Thread, Unfinished> unfinished = new ConcurrentHashMap<>();
+
+  private volatile boolean closed;
+
+  /**
+   * One call's output.
+   *
+   * @param start the first characters
+   * @param mayGoOn whether more of the same text may follow, even after a line break
+   */
+  private record Piece(
+      String start, boolean endsLine, boolean mayGoOn, Consumer<Unfinished> write) {}
 
   private static final class Unfinished {
     private final @Nullable OpenLine line;
@@ -45,12 +55,22 @@ final class PrintedLines {
     // A character's bytes may come in several calls.
     private final ByteArrayOutputStream bytes = new ByteArrayOutputStream(0);
     private volatile long lastNanos = System.nanoTime();
-    private boolean isTrace;
-    private int traceCallsLeft;
+    private boolean endsLine;
+    private int traceCallsLeft = -1;
 
     Unfinished(@Nullable OpenLine line) {
       this.line = line;
-      this.mdc = line == null ? Map.of() : line.mdcOf(org.slf4j.MDC.getCopyOfContextMap());
+      this.mdc = line == null ? Map.of() : line.currentMdc();
+    }
+
+    void append(String more) {
+      decodeBytes();
+      text.append(more, 0, Math.max(0, Math.min(more.length(), LONGEST - text.length())));
+    }
+
+    void append(byte[] more, int offset, int length) {
+      int room = LONGEST - text.length() - bytes.size();
+      bytes.write(more, offset, Math.max(0, Math.min(length, room)));
     }
 
     void decodeBytes() {
@@ -73,67 +93,87 @@ final class PrintedLines {
     }
   }
 
-  PrintedLines(LogSink sink, String logger, LogLevel level) {
+  PrintedLines(LogSink sink, Problems problems, String logger, LogLevel level) {
     this.sink = sink;
+    this.problems = problems;
     this.logger = logger;
     this.level = level;
   }
 
   void addText(String text) {
     if (!text.isEmpty()) {
-      add(false, 0, text.endsWith("\n"), entry -> append(entry, text));
+      add(null, () -> new Piece(text, text.endsWith("\n"), false, entry -> entry.append(text)));
     }
   }
 
   /** {@code printStackTrace} prints the exception itself first, and then a line a call. */
   void addThrowable(Throwable thrown) {
-    String text = OpenLine.render(Throwable::toString, thrown) + "\n";
     add(
-        false,
-        caller() == Caller.STACK_TRACE ? callsToPrint(thrown) : 0,
-        true,
-        entry -> append(entry, text));
+        thrown,
+        () -> {
+          String text = OpenLine.render(Throwable::toString, thrown) + "\n";
+          return new Piece("", true, false, entry -> entry.append(text));
+        });
   }
 
   void addBytes(byte[] bytes, int offset, int length) {
-    Caller caller = length == 0 ? Caller.BACK_END : caller();
-    if (caller != Caller.BACK_END) {
+    if (length > 0) {
       add(
-          caller == Caller.STACK_TRACE,
-          0,
-          bytes[offset + length - 1] == '\n',
-          entry ->
-              entry.bytes.write(
-                  bytes, offset, Math.max(0, Math.min(length, LONGEST - entry.bytes.size()))));
+          null,
+          () ->
+              new Piece(
+                  new String(
+                      bytes, offset, Math.min(length, CAUSE.length()), StandardCharsets.US_ASCII),
+                  bytes[offset + length - 1] == '\n',
+                  length % WRITER_BUFFER == 0,
+                  entry -> entry.append(bytes, offset, length)));
     }
   }
 
   void flushIdle(long nowNanos) {
+    flushIf(entry -> nowNanos - entry.lastNanos >= IDLE_NANOS);
+  }
+
+  void flush(WorkerLog ending) {
+    flushIf(entry -> entry.line != null && ending.owns(entry.line));
+  }
+
+  void close() {
+    closed = true;
+    flushIf(entry -> true);
+  }
+
+  private void flushIf(Predicate<Unfinished> due) {
     unfinished.forEach(
         (thread, entry) -> {
-          if (nowNanos - entry.lastNanos >= IDLE_NANOS && unfinished.remove(thread, entry)) {
+          if (due.test(entry) && unfinished.remove(thread, entry)) {
             entry.commit();
           }
         });
   }
 
-  void flushAll() {
-    flushIdle(System.nanoTime() + IDLE_NANOS);
+  private void add(@Nullable Throwable printed, Supplier<Piece> piece) {
+    try {
+      Printer printer = closed || !sink.hasJob() ? Printer.BACK_END : Printer.current();
+      if (printer != Printer.BACK_END) {
+        boolean inTrace = printer == Printer.STACK_TRACE;
+        gather(piece.get(), inTrace, inTrace && printed != null ? callsToPrint(printed) : 0);
+      }
+    } catch (Throwable e) {
+      problems.misfit(Library.CONSOLE, e);
+    }
   }
 
   /**
-   * Adds one call's output. The thread takes its entry out of the map while it works on it, so the
-   * flushing thread never sees one half-changed.
+   * The thread takes its entry out of the map while it works on it, so the flushing thread never
+   * sees one half-changed.
    *
-   * @param inTrace whether this is part of a stack trace of unknown length
-   * @param traceCalls the length, in calls, of a stack trace that begins with this one
+   * @param traceCalls the length, in calls, of a stack trace that begins with this one, if known
    */
-  private void add(boolean inTrace, int traceCalls, boolean endsLine, Consumer<Unfinished> write) {
-    if (OwnThreads.isQuiet()) {
-      return;
-    }
+  private void gather(Piece piece, boolean inTrace, int traceCalls) {
     Unfinished entry = unfinished.remove(Thread.currentThread());
-    if (entry != null && entry.isTrace && !inTrace) {
+    boolean continuesTrace = piece.start().startsWith("\t") || piece.start().startsWith(CAUSE);
+    if (entry != null && entry.endsLine && !continuesTrace) {
       entry.commit();
       entry = null;
     }
@@ -141,11 +181,13 @@ final class PrintedLines {
       entry = new Unfinished(sink.open(logger, level, null));
     }
     if (entry.line != null) {
-      write.accept(entry);
+      piece.write().accept(entry);
     }
-    entry.isTrace = inTrace;
-    entry.traceCallsLeft = Math.max(entry.traceCallsLeft, traceCalls) - 1;
-    if (endsLine && !inTrace && entry.traceCallsLeft <= 0) {
+    entry.endsLine = piece.endsLine();
+    entry.traceCallsLeft = Math.max(0, Math.max(entry.traceCallsLeft, traceCalls)) - 1;
+    // Through a writer, a stack trace's length is not known: the next line or a pause ends it.
+    boolean goesOn = inTrace ? entry.traceCallsLeft != 0 : piece.mayGoOn();
+    if (piece.endsLine() && !goesOn) {
       entry.commit();
     } else {
       entry.lastNanos = System.nanoTime();
@@ -153,15 +195,10 @@ final class PrintedLines {
     }
   }
 
-  private static void append(Unfinished entry, String text) {
-    entry.decodeBytes();
-    entry.text.append(text, 0, Math.max(0, Math.min(text.length(), LONGEST - entry.text.length())));
-  }
-
   private static int callsToPrint(Throwable thrown) {
     int[] calls = {0};
     PrintWriter counter =
-        new PrintWriter(java.io.Writer.nullWriter()) {
+        new PrintWriter(Writer.nullWriter()) {
           @Override
           public void println(Object line) {
             calls[0]++;
@@ -169,28 +206,9 @@ final class PrintedLines {
         };
     try {
       OwnThreads.quietly(() -> thrown.printStackTrace(counter));
-    } catch (RuntimeException e) {
+    } catch (Throwable e) {
       // The caller's own printing will stop at the same line.
     }
     return calls[0];
-  }
-
-  private static Caller caller() {
-    return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .limit(FRAMES_SEARCHED)
-                    .map(frame -> callerOf(frame.getClassName()))
-                    .filter(caller -> caller != Caller.OTHER)
-                    .findFirst()
-                    .orElse(Caller.OTHER));
-  }
-
-  private static Caller callerOf(String className) {
-    if (className.equals(Throwable.class.getName())) {
-      return Caller.STACK_TRACE;
-    }
-    return BACK_ENDS.stream().anyMatch(className::startsWith) ? Caller.BACK_END : Caller.OTHER;
   }
 }

@@ -1,99 +1,84 @@
 package dev.taillight.worker.capture;
 
+import dev.taillight.worker.log.WorkerLog;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** All the taps of this JVM, in place from the first job's start to the last one's end. */
 public final class Taps {
   private static final long REFRESH_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  private final List<Tap> taps = new ArrayList<>();
-  private final List<ConsoleTap> consoles;
-  private final List<String> problems = new ArrayList<>();
+  private final Problems problems;
+  private final List<Installed> taps = new ArrayList<>();
 
-  private volatile long lastRefresh = System.nanoTime();
+  private long lastRefresh = System.nanoTime();
   private boolean closed;
 
-  private Taps(LogSink sink) {
-    consoles = List.of(ConsoleTap.onOut(sink), ConsoleTap.onErr(sink));
-    taps.addAll(consoles);
-    taps.add(new JulTap(sink));
+  private record Installed(Library library, Tap tap) {}
+
+  /**
+   * Taps whichever back ends are on the class path. Call {@link #refresh} to attach them.
+   *
+   * @param warnings told each problem once, now or whenever it shows
+   */
+  public Taps(LogSink sink, Consumer<String> warnings) {
+    problems = new Problems(warnings);
+    ClassLoader loader = Taps.class.getClassLoader();
+    LoggingJars.problems(loader).forEach(problems::add);
+    if (LoggingJars.hasLog4j2Core(loader)) {
+      install(Library.LOG4J_2, () -> new Log4j2Tap(sink, problems));
+    }
+    if (LoggingJars.hasLogback(loader)) {
+      install(Library.LOGBACK, () -> new LogbackTap(sink, problems));
+    }
+    if (LoggingJars.hasRealLog4j1(loader)) {
+      install(Library.LOG4J_1, () -> new Log4j1Tap(sink, problems));
+    }
+    if (!JulTap.isReplacedByLog4j2()) {
+      install(Library.JUL, () -> new JulTap(sink, problems));
+    }
+    // Last: a back end that started later would keep our stream, and so our classes, for good.
+    install(Library.CONSOLE, () -> ConsoleTap.onOut(sink, problems));
+    install(Library.CONSOLE, () -> ConsoleTap.onErr(sink, problems));
   }
 
-  /** Taps whichever back ends are on the class path. Call {@link #refresh} to attach them. */
-  public static Taps install(LogSink sink) {
-    Taps installed = new Taps(sink);
-    installed.tryTap(
-        "Log4j 2",
-        "org.apache.logging.log4j.core.LoggerContext",
-        () -> Log4j2Tap.onCurrentContext(sink));
-    installed.tryTap(
-        "Logback", "ch.qos.logback.classic.LoggerContext", () -> LogbackTap.onCurrentContext(sink));
-    installed.problems.addAll(LoggingJars.problems(Taps.class.getClassLoader()));
-    return installed;
-  }
-
-  /** What keeps some lines from being captured, each with its remedy. */
-  public synchronized List<String> problems() {
-    return List.copyOf(problems);
+  /** The problems that were told so far. */
+  public List<String> problems() {
+    return problems.all();
   }
 
   public synchronized void refresh() {
-    if (closed) {
-      return;
-    }
-    for (Tap tap : List.copyOf(taps)) {
-      try {
-        tap.refresh();
-      } catch (RuntimeException | LinkageError e) {
-        taps.remove(tap);
-        problems.add(misfit(tap.getClass().getSimpleName(), e));
-        closeQuietly(tap);
-      }
-    }
+    forEach(Tap::refresh);
   }
 
-  public void tick(long nowNanos) {
-    consoles.forEach(console -> console.flushIdle(nowNanos));
+  public synchronized void tick(long nowNanos) {
+    forEach(tap -> tap.tick(nowNanos));
     if (nowNanos - lastRefresh >= REFRESH_NANOS) {
       lastRefresh = nowNanos;
       refresh();
     }
   }
 
-  /** Ends the lines that were printed without a line break. */
-  public void flush() {
-    consoles.forEach(ConsoleTap::flushAll);
+  /** Finishes the lines that an ending job printed in part, or that a back end still holds. */
+  public synchronized void flush(WorkerLog ending) {
+    forEach(tap -> tap.flush(ending));
   }
 
   public synchronized void close() {
+    forEach(Tap::close);
     closed = true;
-    taps.forEach(Taps::closeQuietly);
   }
 
-  private void tryTap(String name, String markerClass, Supplier<Optional<? extends Tap>> tap) {
-    try {
-      if (LoggingJars.has(Taps.class.getClassLoader(), markerClass)) {
-        tap.get().ifPresent(taps::add);
-      }
-    } catch (RuntimeException | LinkageError e) {
-      problems.add(misfit(name, e));
-    }
+  private void install(Library library, Supplier<Tap> tap) {
+    problems.attempt(library, () -> taps.add(new Installed(library, tap.get())));
   }
 
-  private static String misfit(String name, Throwable cause) {
-    return "Some lines are not captured: %s does not fit this version of its library (%s). Use Log4j 2.17 or Logback 1.2, or later."
-        .formatted(name, cause);
-  }
-
-  private static void closeQuietly(Tap tap) {
-    try {
-      tap.close();
-    } catch (RuntimeException | LinkageError e) {
-      // What stays attached finds no job, and passes every call on untouched.
+  private void forEach(Consumer<Tap> action) {
+    if (!closed) {
+      taps.forEach(each -> problems.attempt(each.library(), () -> action.accept(each.tap())));
     }
   }
 }

@@ -1,36 +1,29 @@
 package dev.taillight.worker.capture;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.PrintStream;
 import java.util.Locale;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Passes each call on to a stream as it was made, so its bytes stay the same, and copies the text.
  */
 final class TeeStream extends PrintStream implements Layer<PrintStream> {
-  private final PrintStream target;
+  private final AtomicReference<@Nullable PrintStream> below;
   private final PrintedLines lines;
 
-  private volatile boolean ended;
-
-  TeeStream(PrintStream target, PrintedLines lines) {
-    super(target);
-    this.target = target;
+  /** Flushing and closing go straight to the {@code original} stream, under all other tees. */
+  TeeStream(PrintStream target, PrintStream original, PrintedLines lines) {
+    super(original);
+    this.below = new AtomicReference<>(target);
     this.lines = lines;
   }
 
-  void end() {
-    ended = true;
-  }
-
   @Override
-  public PrintStream get() {
-    return target;
-  }
-
-  @Override
-  public boolean getAsBoolean() {
-    return ended;
+  public AtomicReference<@Nullable PrintStream> get() {
+    return below;
   }
 
   @Override
@@ -40,16 +33,14 @@ final class TeeStream extends PrintStream implements Layer<PrintStream> {
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    target.write(bytes, offset, length);
-    if (!ended) {
-      lines.addBytes(bytes, offset, length);
-    }
+    target().write(bytes, offset, length);
+    lines.addBytes(bytes, offset, length);
   }
 
   @Override
   public void print(@Nullable String text) {
-    target.print(text);
-    copy(String.valueOf(text));
+    target().print(text);
+    lines.addText(String.valueOf(text));
   }
 
   @Override
@@ -99,18 +90,16 @@ final class TeeStream extends PrintStream implements Layer<PrintStream> {
 
   @Override
   public void println(@Nullable String text) {
-    target.println(text);
-    copy(text + "\n");
+    target().println(text);
+    lines.addText(text + "\n");
   }
 
   @Override
   public void println(@Nullable Object value) {
     if (value instanceof Throwable thrown) {
       // It goes down as it is, so that another job's tee can also tell a stack trace's start.
-      target.println(thrown);
-      if (!ended) {
-        lines.addThrowable(thrown);
-      }
+      target().println(thrown);
+      lines.addThrowable(thrown);
     } else {
       println(String.valueOf(value));
     }
@@ -151,8 +140,7 @@ final class TeeStream extends PrintStream implements Layer<PrintStream> {
     println(String.valueOf(value));
   }
 
-  // The inherited methods print piece by piece, which would part a formatted text at each line
-  // break.
+  // The inherited methods print piece by piece, which would part the text at each line break.
   @Override
   @SuppressWarnings("AnnotateFormatMethod")
   public PrintStream format(String format, Object... arguments) {
@@ -165,9 +153,7 @@ final class TeeStream extends PrintStream implements Layer<PrintStream> {
     return append(String.format(locale, format, arguments));
   }
 
-  private void copy(String text) {
-    if (!ended) {
-      lines.addText(text);
-    }
+  private PrintStream target() {
+    return requireNonNull(below.get());
   }
 }

@@ -2,10 +2,13 @@ package dev.taillight.worker.log;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.Arrays;
-import java.util.Objects;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads exceptions, whose own methods are user code that may throw or form cycles. */
 public final class Failures {
@@ -18,36 +21,65 @@ public final class Failures {
     StringWriter trace = new StringWriter();
     try {
       thrown.printStackTrace(new PrintWriter(trace));
-    } catch (RuntimeException | StackOverflowError e) {
-      trace
-          .append(thrown.getClass().getName())
-          .append(" (printing it threw ")
-          .append(e.getClass().getName())
-          .append(")\n");
-      Arrays.stream(thrown.getStackTrace()).forEach(frame -> trace.append("\tat " + frame + "\n"));
+      return trace.toString();
+    } catch (Throwable e) {
+      return chainOf(thrown).stream()
+          .map(
+              cause ->
+                  framesOf(cause)
+                      .map(frame -> "\tat " + frame + "\n")
+                      .collect(Collectors.joining("", summaryOf(cause) + "\n", "")))
+          .collect(Collectors.joining("Caused by: "));
     }
-    return trace.toString();
   }
 
   /** The innermost cause, which is the user's exception rather than Beam's wrappers. */
   public static Throwable innermostOf(Throwable thrown) {
-    return chainOf(thrown).reduce((outer, inner) -> inner).orElse(thrown);
+    List<Throwable> chain = chainOf(thrown);
+    return chain.get(chain.size() - 1);
   }
 
   /** The class and message of the innermost cause. */
   public static String rootCauseOf(Throwable thrown) {
-    return innermostOf(thrown).toString();
+    return summaryOf(innermostOf(thrown));
   }
 
   /** Whether Beam marked this failure as thrown by the user's code. */
-  static boolean isUserCode(@Nullable Throwable thrown) {
-    return chainOf(thrown)
+  static boolean isUserCode(Throwable thrown) {
+    return chainOf(thrown).stream()
         .anyMatch(
             cause ->
                 cause.getClass().getName().equals("org.apache.beam.sdk.util.UserCodeException"));
   }
 
-  private static Stream<Throwable> chainOf(@Nullable Throwable thrown) {
-    return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(LONGEST_CHAIN);
+  private static String summaryOf(Throwable thrown) {
+    try {
+      return String.valueOf(thrown.toString());
+    } catch (Throwable e) {
+      return thrown.getClass().getName() + " (printing it threw " + e.getClass().getName() + ")";
+    }
+  }
+
+  private static Stream<StackTraceElement> framesOf(Throwable thrown) {
+    try {
+      return List.of(thrown.getStackTrace()).stream();
+    } catch (Throwable e) {
+      return Stream.empty();
+    }
+  }
+
+  private static List<Throwable> chainOf(Throwable thrown) {
+    List<Throwable> chain = new ArrayList<>();
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    try {
+      for (Throwable cause = thrown;
+          cause != null && chain.size() < LONGEST_CHAIN && seen.add(cause);
+          cause = cause.getCause()) {
+        chain.add(cause);
+      }
+    } catch (Throwable e) {
+      // The chain ends at the exception that will not give its cause.
+    }
+    return chain;
   }
 }

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 
 /** A log call that has passed the level and the quota, and now needs its text. */
 public final class OpenLine {
@@ -33,7 +34,8 @@ public final class OpenLine {
       Severity severity,
       String logger,
       String step,
-      @Nullable WorkMeter meter) {
+      @Nullable WorkMeter meter,
+      long threadId) {
     this.outbox = outbox;
     this.logMdc = logMdc;
     this.type = type;
@@ -41,36 +43,47 @@ public final class OpenLine {
     this.logger = logger;
     this.step = step;
     this.meter = meter;
-    this.thread = meter == null ? Long.toString(Thread.currentThread().getId()) : meter.thread();
+    this.thread = meter == null ? Long.toString(threadId) : meter.thread();
   }
 
   /** Makes a message by calling user code, which may throw or log. */
   public static <T> String render(Function<T, @Nullable String> format, T source) {
     try {
       return String.valueOf(OwnThreads.nested(format, source));
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (Throwable e) {
       return "[Formatting this message threw " + e.getClass().getName() + "]";
     }
   }
 
-  /** Whether the MDC is wanted, and an entry of it under this key. */
-  public boolean keepsMdc(String key) {
-    return logMdc && !ENGINE_MDC.contains(key);
+  /** Adds one entry of an MDC to {@code kept}, if this line wants it. */
+  public void keep(@Nullable Object key, @Nullable Object value, Map<String, String> kept) {
+    if (logMdc && key instanceof String name && value != null && !ENGINE_MDC.contains(name)) {
+      kept.put(name, value instanceof String text ? text : render(Object::toString, value));
+    }
   }
 
   /** The part of an MDC that this line keeps, as a copy. */
-  public Map<String, String> mdcOf(@Nullable Map<String, String> mdc) {
+  public Map<String, String> mdcOf(@Nullable Map<?, ?> mdc) {
     if (mdc == null || mdc.isEmpty()) {
       return Map.of();
     }
     Map<String, String> kept = new TreeMap<>();
-    mdc.forEach(
-        (key, value) -> {
-          if (key != null && value != null && keepsMdc(key)) {
-            kept.put(key, value);
-          }
-        });
+    mdc.forEach((key, value) -> keep(key, value, kept));
     return kept;
+  }
+
+  /** The same of the calling thread's MDC in SLF4J, for a call that brings none. */
+  public Map<String, String> currentMdc() {
+    try {
+      return logMdc ? mdcOf(MDC.getCopyOfContextMap()) : Map.of();
+    } catch (Throwable e) {
+      // SLF4J's own jars clash, which a job message says. The line is worth more than its MDC.
+      return Map.of();
+    }
+  }
+
+  boolean goesTo(Outbox other) {
+    return outbox == other;
   }
 
   public void commit(

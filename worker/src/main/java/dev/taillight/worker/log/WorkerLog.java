@@ -68,24 +68,32 @@ public final class WorkerLog {
     if (!rule.level().admits(level)) {
       return null;
     }
-    LogType type = rule.type();
-    String step;
-    if (type == LogType.WORKER) {
-      step = steps.ofCaller(mark, pushesOutput);
-    } else {
-      // An engine logs the failure of user code, which belongs in the worker log under its step.
-      step = thrown == null ? "" : steps.ofFailure(thrown);
-      type = step.isEmpty() && !Failures.isUserCode(thrown) ? type : LogType.WORKER;
-    }
-    if (!withinQuota(type, level.severity(), step, logger)) {
-      return null;
-    }
-    return new OpenLine(outbox, logMdc, type, level.severity(), logger, step, meter);
+    String step = rule.type() == LogType.WORKER ? steps.ofCaller(mark, pushesOutput) : "";
+    return open(rule, logger, level, thrown, step, meter, Thread.currentThread().getId());
+  }
+
+  /** Notes where the calling thread is now, for a line that another thread will begin. */
+  public LineOpener openerForLater(
+      @Nullable String mark, boolean pushesOutput, @Nullable WorkMeter meter) {
+    LoggerRules now = rules;
+    String step = steps.ofCaller(mark, pushesOutput);
+    long thread = Thread.currentThread().getId();
+    return (logger, level, thrown) -> {
+      LoggerRules.Rule rule = now.of(logger);
+      return rule.level().admits(level)
+          ? open(rule, logger, level, thrown, step, meter, thread)
+          : null;
+    };
+  }
+
+  public boolean owns(OpenLine line) {
+    return line.goesTo(outbox);
   }
 
   /** Logs a failure of user code, for an engine that does not. */
   public void failure(String step, @Nullable WorkMeter meter, Throwable thrown) {
-    new OpenLine(outbox, logMdc, LogType.WORKER, Severity.ERROR, "", step, meter)
+    long thread = Thread.currentThread().getId();
+    new OpenLine(outbox, logMdc, LogType.WORKER, Severity.ERROR, "", step, meter, thread)
         .commit(System.currentTimeMillis(), "Uncaught exception in a work item.", thrown, Map.of());
   }
 
@@ -108,6 +116,26 @@ public final class WorkerLog {
         LogPurpose.SUPPORTABILITY,
         Severity.WARNING,
         "On worker " + outbox.worker() + ": " + message);
+  }
+
+  private @Nullable OpenLine open(
+      LoggerRules.Rule rule,
+      String logger,
+      LogLevel level,
+      @Nullable Throwable thrown,
+      String callersStep,
+      @Nullable WorkMeter meter,
+      long thread) {
+    LogType type = rule.type();
+    String step = type == LogType.WORKER ? callersStep : "";
+    if (type != LogType.WORKER && thrown != null) {
+      // An engine logs the failure of user code, which belongs in the worker log under its step.
+      step = steps.ofFailure(thrown);
+      type = step.isEmpty() && !Failures.isUserCode(thrown) ? type : LogType.WORKER;
+    }
+    return withinQuota(type, level.severity(), step, logger)
+        ? new OpenLine(outbox, logMdc, type, level.severity(), logger, step, meter, thread)
+        : null;
   }
 
   private boolean withinQuota(LogType type, Severity severity, String step, String logger) {

@@ -62,12 +62,16 @@ public final class StepFinder {
   public String ofFailure(Throwable failure) {
     String step = "";
     Throwable cause = failure;
-    for (int depth = 0;
-        cause != null && depth < LONGEST_CAUSE_CHAIN;
-        depth++, cause = cause.getCause()) {
-      String found =
-          ofClasses(Arrays.stream(cause.getStackTrace()).map(StackTraceElement::getClassName));
-      step = found == null ? step : found;
+    try {
+      for (int depth = 0;
+          cause != null && depth < LONGEST_CAUSE_CHAIN;
+          depth++, cause = cause.getCause()) {
+        String found =
+            ofClasses(Arrays.stream(cause.getStackTrace()).map(StackTraceElement::getClassName));
+        step = found == null ? step : found;
+      }
+    } catch (RuntimeException e) {
+      // An exception's own methods are user code. What its wrappers showed still holds.
     }
     return step;
   }

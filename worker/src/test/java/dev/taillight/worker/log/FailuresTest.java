@@ -1,0 +1,34 @@
+package dev.taillight.worker.log;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+class FailuresTest {
+  @Test
+  void aCycleOfCausesEndsWhereItWouldRepeat() {
+    Exception outer = new Exception("outer");
+    outer.initCause(new IOException("inner", outer));
+
+    assertThat(Failures.rootCauseOf(outer)).isEqualTo("java.io.IOException: inner");
+  }
+
+  @Test
+  void anExceptionThatCannotBePrintedKeepsItsFramesAndCauses() {
+    @SuppressWarnings("serial")
+    Exception unreadable =
+        new Exception(new IOException("inner")) {
+          @Override
+          public String getMessage() {
+            throw new AssertionError();
+          }
+        };
+
+    assertThat(Failures.traceOf(new Exception("outer", unreadable)))
+        .containsSubsequence(
+            "java.lang.Exception: outer\n\tat ",
+            "(printing it threw java.lang.AssertionError)\n\tat ",
+            "Caused by: java.io.IOException: inner\n\tat ");
+  }
+}
