@@ -14,9 +14,9 @@ export function payloadText(entry: LogEntry, field: string): string {
 
 export function messageOf(entry: LogEntry): string {
   const payload = entry.jsonPayload ?? entry.protoPayload;
-  return (
-    entry.textPayload || payloadText(entry, "message") || (payload ? JSON.stringify(payload) : "")
-  );
+  // A worker's line has no message field if its message was empty.
+  const rest = payload && !payloadText(entry, "worker") ? JSON.stringify(payload) : "";
+  return entry.textPayload || payloadText(entry, "message") || rest;
 }
 
 const TONES: Record<string, Tone> = {

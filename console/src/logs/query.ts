@@ -33,13 +33,13 @@ function withinStep(step: string): string {
 }
 
 /** The query for a job's entries, a condition to a line. */
-export function jobQuery(jobId: string, filter: LogFilter): string {
+export function jobQuery(jobId: string, filter: LogFilter, stepHasParts = true): string {
   const { logType, step, work, severity, text } = filter;
   return [
     'resource.type="dataflow_step"',
     `resource.labels.job_id=${quote(jobId)}`,
     logType && `log_id(${quote(`dataflow.googleapis.com/${logType}`)})`,
-    step && withinStep(step),
+    step && (stepHasParts ? withinStep(step) : `resource.labels.step_id=${quote(step)}`),
     work && `jsonPayload.work=${quote(work)}`,
     severity && `severity>=${severity}`,
     text && `(${TEXT_FIELDS.map((field) => `${field}:${quote(text)}`).join(" OR ")})`,

@@ -26,7 +26,8 @@ export function LogsPanel(props: { detail: JobDetail; tree: StepTree; view: JobV
   const panelId = useId();
   const tab = view.step ? "step" : view.tab;
   const filter = logFilter(view);
-  const query = jobQuery(job.id, filter);
+  const hasParts = detail.steps.some((step) => step.parent === view.step);
+  const query = jobQuery(job.id, filter, hasParts);
   const live = isActive(job.state);
   const urlWith = (change: Partial<JobView>) => jobUrl(job.id, { ...view, ...change });
   const show = (change: Partial<JobView>) => navigate(urlWith(change));

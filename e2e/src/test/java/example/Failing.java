@@ -7,7 +7,10 @@ import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Create;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.ParDo;
+import org.apache.beam.sdk.values.PCollection;
+import org.apache.beam.sdk.values.TypeDescriptors;
 import org.slf4j.LoggerFactory;
 
 /** Fails in its step "Break", or takes its worker down there. */
@@ -46,7 +49,14 @@ public final class Failing extends DoFn<Integer, Void> {
   public static void main(String[] arguments) {
     Pipeline pipeline =
         Pipeline.create(PipelineOptionsFactory.fromArgs(arguments).as(Options.class));
-    pipeline.apply(Create.of(1)).apply("Break", ParDo.of(new Failing()));
+    // Flink wraps a failure once more for each step before it.
+    PCollection<Integer> numbers = pipeline.apply(Create.of(1));
+    for (int step = 0; step < 20; step++) {
+      numbers =
+          numbers.apply(
+              "Pass " + step, MapElements.into(TypeDescriptors.integers()).via(number -> number));
+    }
+    numbers.apply("Break", ParDo.of(new Failing()));
     pipeline.run().waitUntilFinish();
   }
 }

@@ -60,9 +60,21 @@ record KeyDistribution(long total, Map<String, KeyCounts.Key> keys) {
     return keys.values().stream().max(Comparator.comparingLong(KeyCounts.Key::count));
   }
 
-  /** Whether the key alone has twice the elements of an average other work item. */
+  /**
+   * Whether the key alone has twice the elements of an average other work item, or else doubles its
+   * own work item's and is twice as heavy as any other key.
+   */
   boolean isHot(KeyCounts.Key key, int workItems) {
-    return key.count() > 1 && key.count() * (workItems - 1.0) >= 2.0 * (total - key.count());
+    double rest = (double) total - key.count();
+    long runnerUp =
+        keys.values().stream()
+            .filter(other -> !other.equals(key))
+            .mapToLong(KeyCounts.Key::count)
+            .max()
+            .orElse(0);
+    return key.count() > 1
+        && (key.count() * (workItems - 1.0) >= 2 * rest
+            || (key.count() >= rest / workItems && key.count() >= 2 * runnerUp));
   }
 
   double shareOf(KeyCounts.Key key) {

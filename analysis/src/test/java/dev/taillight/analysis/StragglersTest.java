@@ -93,8 +93,22 @@ class StragglersTest {
   }
 
   @Test
-  void aKeyWithOnlyAFairShareIsNotHot() {
+  void aKeyThatDoublesItsWorkItemAmongSmallOnesIsHot() {
     feed(250);
+    threeFinishAfter(1000);
+    job.apply(new Progress("r3", 300, 7000, "Use", new Progress.KeyTime("hot", 7000)));
+
+    assertThat(at(7000)).extracting(Straggler::cause).containsExactly(Straggler.Cause.HOT_KEY);
+  }
+
+  @Test
+  void aKeyAmongEqualsIsNotHot() {
+    List<KeyCounts.Key> equals =
+        List.of("hot", "b", "c", "d").stream()
+            .map(hash -> new KeyCounts.Key(hash, 250, ""))
+            .toList();
+    IntStream.range(0, 4)
+        .forEach(index -> job.apply(new KeyCounts("m" + index, "Group", 1000, equals)));
     threeFinishAfter(1000);
     job.apply(new Progress("r3", 300, 7000, "Use", new Progress.KeyTime("hot", 7000)));
 

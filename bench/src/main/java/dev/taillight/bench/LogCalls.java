@@ -40,7 +40,8 @@ public class LogCalls {
   private static final String[] CUSTOMERS =
       IntStream.range(0, 64).mapToObj(number -> "customer-" + number).toArray(String[]::new);
 
-  private long calls;
+  // Each benchmark has a JVM of its own, and one thread.
+  private static long calls;
 
   /** A worker with no quota, which checks at the end that the server has every line. */
   @State(Scope.Thread)
@@ -50,13 +51,13 @@ public class LogCalls {
     private final WorkerAgent agent = SimulatedWorker.start(url, job, 0);
 
     @TearDown
-    public void checkDelivery(LogCalls benchmark) throws IOException {
+    public void checkDelivery() throws IOException {
       agent.close();
       long stored =
           ServerProcess.count(
               url, "resource.labels.job_id=\"" + job + "\" resource.labels.step_id=Parse");
-      if (stored != benchmark.calls) {
-        throw new IllegalStateException(stored + " of " + benchmark.calls + " lines were stored.");
+      if (stored != calls) {
+        throw new IllegalStateException(stored + " of " + calls + " lines were stored.");
       }
     }
   }

@@ -85,6 +85,14 @@ public final class Main {
                   .formatted(word)
               : "Unknown command '%s'".formatted(word);
     }
+    if (e instanceof UnmatchedArgumentException unmatched && unmatched.isUnknownOption()) {
+      problem +=
+          switch (e.getCommandLine().getCommandName()) {
+            case "run" -> ". A pipeline's own options go after the jar";
+            case "logs" -> ". Put -- before a query that begins with '-'";
+            default -> "";
+          };
+    }
     return "%s. See '%s --help'."
         .formatted(
             problem.replaceFirst("\\.$", ""), e.getCommandLine().getCommandSpec().qualifiedName());

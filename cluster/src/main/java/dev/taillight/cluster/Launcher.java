@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.taillight.beam.job.SubmittedJobs;
 import dev.taillight.beam.options.JobOptions;
 import dev.taillight.worker.log.Failures;
+import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -110,6 +111,10 @@ public final class Launcher {
    * trace.
    */
   private static int failure(Throwable thrown) throws Refusal {
+    if (OwnThreads.isShuttingDown()) {
+      // On Ctrl-C the engine stops under the program, and the job's state has said so.
+      return FAILED;
+    }
     if (thrown instanceof IllegalArgumentException && isAboutOptions(thrown)) {
       throw new Refusal(BAD_INPUT, OptionErrors.explain(thrown));
     }

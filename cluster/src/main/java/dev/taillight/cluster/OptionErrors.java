@@ -13,6 +13,12 @@ final class OptionErrors {
 
   static String explain(Throwable error) {
     String message = String.valueOf(error.getMessage());
+    if (message.matches(
+        "(?s).*(named '(engine|workers|conf|class|url|data)'|does not begin with '--').*")) {
+      return "The pipeline refuses an argument: %s. Options of taillight run, such as --engine and --workers, go before the jar, and the pipeline's are written --name=value."
+          .formatted(
+              message.replaceFirst(".*missing a property named ('\\w+').*", "it has no option $1"));
+    }
     Matcher unknown = UNKNOWN.matcher(message);
     if (unknown.find()) {
       return "The pipeline has no option --%s. %s"

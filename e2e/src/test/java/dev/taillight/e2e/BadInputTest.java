@@ -65,7 +65,9 @@ class BadInputTest {
   @Test
   void anUnknownOption() {
     assertThat(server.command("run", "--wrokers", "2", Checkout.userJar()).failsInOneLine())
-        .contains("--wrokers");
+        .contains("--wrokers", "after the jar");
+    assertThat(server.run("direct", 1, Talkative.class, "--workers=2").failsInOneLine())
+        .contains("before the jar");
     assertThat(server.run("spark", 1, Talkative.class, "--jobNmae=x").failsInOneLine())
         .contains("no option --jobNmae", "jobName");
   }

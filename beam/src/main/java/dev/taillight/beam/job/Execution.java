@@ -18,12 +18,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Takes an engine's events in the model's terms, and turns them into updates and job messages. An
  * engine may say the same thing twice; only a change is passed on.
  */
 public final class Execution {
+  private static final String CAUSE = "\nCaused by: ";
+
   private final Outbox outbox;
   private final JobMessages messages;
   private final LineCleaner cleaner;
@@ -81,7 +84,10 @@ public final class Execution {
     workItem(item);
     if (!ended) {
       messages.add(
-          JobMessages.line(item.endTime(), Severity.ERROR, "Error message from worker: " + trace)
+          JobMessages.line(
+                  item.endTime(),
+                  Severity.ERROR,
+                  "Error message from worker: " + rootCauseFirst(trace))
               .at(step, item.stage(), item.id(), ""));
     }
   }
@@ -164,7 +170,24 @@ public final class Execution {
     ended = true;
   }
 
+  /** The user's exception is a trace's last cause, below the wrappers of Beam and the engine. */
+  private static String rootCauseFirst(String trace) {
+    int last = trace.lastIndexOf(CAUSE);
+    return last < 0
+        ? trace
+        : trace.substring(last + CAUSE.length()).stripTrailing()
+            + "\nWrapped as: "
+            + trace.substring(0, last);
+  }
+
+  // A terminal gets only the outermost steps' names, since a stage's full name can fill a screen.
   private void sayOf(Stage stage, long time, Severity severity, String verb) {
-    messages.add(JobMessages.line(time, severity, verb + stage.name()).at("", stage.id(), "", ""));
+    outbox.add(JobMessages.line(time, severity, verb + stage.name()).at("", stage.id(), "", ""));
+    String outermost =
+        stage.steps().stream()
+            .map(step -> step.replaceFirst("(?s)/.*", ""))
+            .distinct()
+            .collect(Collectors.joining("+"));
+    messages.print(JobMessages.line(time, severity, verb + stage.id() + ": " + outermost));
   }
 }

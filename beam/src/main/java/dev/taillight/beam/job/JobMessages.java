@@ -16,8 +16,7 @@ import java.util.Deque;
  */
 final class JobMessages {
   private static final int KEPT_FOR_LATER = 1000;
-  private static final int LONGEST_PRINTED = 160;
-  private static final int LONGEST_WARNING = 2000;
+  private static final int LONGEST_PRINTED = 2000;
 
   private final Outbox outbox;
   private final LineCleaner cleaner;
@@ -49,9 +48,7 @@ final class JobMessages {
     boolean warning = line.severity().isAtLeast(Severity.WARNING);
     String headline =
         cleaner
-            .clean(
-                line.message().split("\\R\\s+at ", 2)[0],
-                warning ? LONGEST_WARNING : LONGEST_PRINTED)
+            .clean(line.message().split("\\R\\s+at ", 2)[0], LONGEST_PRINTED)
             .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     String severity = warning ? line.severity() + ": " : "";
     print(Instant.ofEpochMilli(line.timeMicros() / 1000) + ": " + severity + headline);

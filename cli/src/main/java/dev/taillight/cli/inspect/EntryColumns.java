@@ -52,7 +52,10 @@ final class EntryColumns implements Listing.Columns {
     if (payload.isMissingNode()) {
       return entry.path("textPayload").asText();
     }
-    return payload.path("message").isTextual() || payload.path("exception").isTextual()
+    // A worker's line has no message field if its message was empty.
+    return payload.path("message").isTextual()
+            || (payload.has("worker") && payload.has("job"))
+            || payload.path("exception").isTextual()
         ? payload.path("message").asText()
         : payload.toString();
   }

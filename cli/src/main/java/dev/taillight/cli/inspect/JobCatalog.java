@@ -90,6 +90,14 @@ final class JobCatalog {
             .formatted(idOrName, enumerate(named)));
   }
 
+  /** A step of any other kind has no parts, whatever its siblings are called. */
+  boolean isComposite(List<JsonNode> jobs, String stepId) {
+    return jobs.stream()
+        .flatMap(job -> having(items(details(job).path("steps")), "parent", stepId))
+        .findAny()
+        .isPresent();
+  }
+
   private static Stream<JsonNode> having(List<JsonNode> items, String field, String value) {
     return items.stream().filter(item -> item.path(field).asText().equals(value));
   }

@@ -32,12 +32,13 @@ final class LogSearch {
   /**
    * Takes in a composite's parts, whose ids go on from its own. Unlike '=', a pattern minds case.
    */
-  void onlyStep(String id) {
+  void onlyStep(String id, boolean withParts) {
     String literal =
         id.replaceAll("[\\\\.+*?()|\\[\\]{}^$]", "\\\\$0")
             .replace("\n", "\\n")
             .replace("\r", "\\r");
-    conditions.add("resource.labels.step_id=~" + quoted("^" + literal + "(/|$)"));
+    conditions.add(
+        "resource.labels.step_id=~" + quoted("^" + literal + (withParts ? "(/|$)" : "$")));
   }
 
   void onlyAtLeast(Severity floor) {

@@ -85,7 +85,9 @@ public final class LogsCommand implements Runnable {
       search.onlyJob(found.path("id").asText());
     }
     if (step != null) {
-      search.onlyStep(catalog.stepId(found == null ? catalog.all() : List.of(found), step));
+      List<JsonNode> jobs = found == null ? catalog.all() : List.of(found);
+      String id = catalog.stepId(jobs, step);
+      search.onlyStep(id, catalog.isComposite(jobs, id));
     }
     return search;
   }

@@ -148,7 +148,9 @@ final class JobTracker {
   }
 
   private void reportAttempt(Vertex vertex, JsonNode shown) {
-    if (shown.path("start-time").asLong() <= 0) {
+    // An attempt has a start time a moment before it has a task manager.
+    if (shown.path("start-time").asLong() <= 0
+        || shown.path("taskmanager-id").asText().equals("(unassigned)")) {
       return;
     }
     int index = shown.path("subtask").asInt();

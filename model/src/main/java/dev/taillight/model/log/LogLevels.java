@@ -23,7 +23,9 @@ public record LogLevels(LogLevel defaultLevel, Map<String, LogLevel> overrides) 
     for (int end = logger.length();
         end > 0;
         end = Math.max(logger.lastIndexOf('.', end - 1), logger.lastIndexOf('$', end - 1))) {
-      LogLevel level = overrides.get(logger.substring(0, end));
+      String name = logger.substring(0, end);
+      // A nested class may be named as in source code.
+      LogLevel level = overrides.getOrDefault(name, overrides.get(name.replace('$', '.')));
       if (level != null) {
         return Optional.of(level);
       }

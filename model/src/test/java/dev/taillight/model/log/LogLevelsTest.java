@@ -20,6 +20,7 @@ class LogLevelsTest {
     "a.b.C,OFF",
     "a.b.C$Inner,OFF",
     "a.b.Cat,DEBUG",
+    "a.b$C,OFF",
     "a.bc,WARN",
     "a,WARN",
     "'',WARN",

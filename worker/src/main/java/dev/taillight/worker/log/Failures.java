@@ -12,7 +12,8 @@ import java.util.stream.Stream;
 
 /** Reads exceptions, whose own methods are user code that may throw or form cycles. */
 public final class Failures {
-  private static final int LONGEST_CHAIN = 32;
+  /** Flink wraps a failure twice for each step that is chained before the one that threw. */
+  private static final int LONGEST_CHAIN = 2000;
 
   private Failures() {}
 

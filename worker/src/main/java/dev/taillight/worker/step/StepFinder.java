@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class StepFinder {
   private static final String INVOKER = "$DoFnInvoker";
   private static final String RUNNERS = "org.apache.beam.runners.";
-  private static final int LONGEST_CAUSE_CHAIN = 32;
+  private static final int LONGEST_CAUSE_CHAIN = 2000;
 
   private final Set<String> ids;
   private final Map<String, String> byClass;
