@@ -51,7 +51,7 @@ public final class Failing extends DoFn<Integer, Void> {
         Pipeline.create(PipelineOptionsFactory.fromArgs(arguments).as(Options.class));
     // Flink wraps a failure once more for each step before it.
     PCollection<Integer> numbers = pipeline.apply(Create.of(1));
-    for (int step = 0; step < 20; step++) {
+    for (int step = 0; step < 12; step++) {
       numbers =
           numbers.apply(
               "Pass " + step, MapElements.into(TypeDescriptors.integers()).via(number -> number));

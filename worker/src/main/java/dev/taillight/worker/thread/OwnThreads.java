@@ -22,6 +22,16 @@ public final class OwnThreads {
   public static Thread unstarted(String name, Runnable work) {
     Thread thread = new Thread(null, () -> quietly(work), name, 0, false);
     thread.setDaemon(true);
+    // Spark and Flink end a worker in which any thread dies unhandled.
+    thread.setUncaughtExceptionHandler(
+        (dead, cause) ->
+            quietly(
+                () ->
+                    System.err.println(
+                        "WARNING: The thread "
+                            + name
+                            + " failed, and the job runs on without it: "
+                            + cause)));
     return thread;
   }
 

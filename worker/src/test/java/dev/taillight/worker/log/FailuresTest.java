@@ -7,6 +7,17 @@ import org.junit.jupiter.api.Test;
 
 class FailuresTest {
   @Test
+  void theRootCauseIsFoundBelowTheWrappersOfAHundredChainedSteps() {
+    Throwable failure = new IllegalStateException("no price");
+    for (int wrapper = 0; wrapper < 200; wrapper++) {
+      failure = new RuntimeException("in a chained step", failure);
+    }
+
+    assertThat(Failures.rootCauseOf(failure))
+        .isEqualTo("java.lang.IllegalStateException: no price");
+  }
+
+  @Test
   void aCycleOfCausesEndsWhereItWouldRepeat() {
     Exception outer = new Exception("outer");
     outer.initCause(new IOException("inner", outer));
