@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.taillight.e2e.support.Checkout;
 import dev.taillight.e2e.support.Program;
 import dev.taillight.e2e.support.Server;
-import example.Talkative;
+import example.Flooding;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -66,9 +66,9 @@ class BadInputTest {
   void anUnknownOption() {
     assertThat(server.command("run", "--wrokers", "2", Checkout.userJar()).failsInOneLine())
         .contains("--wrokers", "after the jar");
-    assertThat(server.run("direct", 1, Talkative.class, "--workers=2").failsInOneLine())
+    assertThat(server.run("direct", 1, Flooding.class, "--workers=2").failsInOneLine())
         .contains("before the jar");
-    assertThat(server.run("spark", 1, Talkative.class, "--jobNmae=x").failsInOneLine())
+    assertThat(server.run("spark", 1, Flooding.class, "--jobNmae=x").failsInOneLine())
         .contains("no option --jobNmae", "jobName");
   }
 
@@ -85,7 +85,7 @@ class BadInputTest {
         "--taillightUrl=localhost:7117 | http://"
       })
   void aBadValueFailsBeforeSubmission(String option, String remedy) {
-    Program run = server.run("direct", 1, Talkative.class, option);
+    Program run = server.run("direct", 1, Flooding.class, option);
 
     assertThat(run.failsInOneLine()).contains(remedy);
     assertThat(run.out()).isEmpty();
