@@ -26,6 +26,7 @@ import org.apache.beam.sdk.metrics.Metrics;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Count;
 import org.apache.beam.sdk.transforms.DoFn;
+import org.apache.beam.sdk.transforms.Min;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -124,7 +125,11 @@ class LocalMasterTest {
   void eachFailedAttemptIsPassedUpAndTheStockExceptionIsThrown() {
     Pipeline pipeline =
         pipeline("--streaming", "--numberOfExecutionRetries=2", "--executionRetryDelay=1");
-    pipeline.apply(GenerateSequence.from(0).to(1)).apply("Break", ParDo.of(new Break()));
+    // Failing only once the source has ended keeps Flink from failing on an event for a dead task.
+    pipeline
+        .apply(GenerateSequence.from(0).to(1))
+        .apply(Min.longsGlobally().withoutDefaults())
+        .apply("Break", ParDo.of(new Break()));
 
     assertThatThrownBy(pipeline::run)
         .isExactlyInstanceOf(RuntimeException.class)
