@@ -104,13 +104,16 @@ public final class ServerProcess implements AutoCloseable {
   /** Runs one on Spark, and throws unless it succeeds. */
   public void runJob(int workers, List<String> conf, Class<?> main, List<String> arguments)
       throws IOException, InterruptedException {
-    Process job = startJob("spark", workers, conf, main, arguments);
+    awaitSuccess(
+        startJob("spark", workers, conf, main, arguments), main.getSimpleName() + " " + arguments);
+  }
+
+  public void awaitSuccess(Process job, String name) throws IOException, InterruptedException {
     try {
       if (!job.waitFor(30, TimeUnit.MINUTES) || job.exitValue() != 0) {
         throw new IOException(
-            "%s %s did not succeed. The commands said:%n%s"
-                .formatted(
-                    main.getSimpleName(), arguments, Files.readString(folder.resolve("output"))));
+            "%s did not succeed. The commands said:%n%s"
+                .formatted(name, Files.readString(folder.resolve("output"))));
       }
     } finally {
       job.destroy();

@@ -6,7 +6,6 @@ import dev.taillight.analysis.pace.StageRun;
 import dev.taillight.analysis.straggler.Prospect;
 import dev.taillight.model.job.Remedy;
 import dev.taillight.model.job.Remedy.Action;
-import dev.taillight.model.job.Remedy.State;
 import dev.taillight.model.job.RemedyPolicy.Speculation;
 import dev.taillight.model.job.Straggler.Cause;
 import dev.taillight.model.job.WorkItem;
@@ -78,6 +77,6 @@ final class BackupRule {
   }
 
   private static boolean stands(Remedy remedy) {
-    return remedy.action() == Action.BACKUP && remedy.state() != State.REFUSED;
+    return remedy.action() == Action.BACKUP && remedy.stands();
   }
 }

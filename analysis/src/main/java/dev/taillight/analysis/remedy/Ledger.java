@@ -3,7 +3,6 @@ package dev.taillight.analysis.remedy;
 import dev.taillight.model.job.JobSnapshot;
 import dev.taillight.model.job.Remedy;
 import dev.taillight.model.job.Remedy.Action;
-import dev.taillight.model.job.Remedy.State;
 import dev.taillight.model.job.WorkItem;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,8 +31,7 @@ public final class Ledger {
     return last(
             worker,
             remedy ->
-                (remedy.action().drains() || remedy.action() == Action.RESTORE)
-                    && remedy.state() != State.REFUSED)
+                (remedy.action().drains() || remedy.action() == Action.RESTORE) && remedy.stands())
         .filter(remedy -> remedy.action().drains());
   }
 

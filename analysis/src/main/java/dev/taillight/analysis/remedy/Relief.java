@@ -4,7 +4,6 @@ import dev.taillight.analysis.cause.Figures;
 import dev.taillight.model.job.ExecutionState;
 import dev.taillight.model.job.Remedy;
 import dev.taillight.model.job.Remedy.Action;
-import dev.taillight.model.job.Remedy.State;
 import dev.taillight.model.job.WorkItem;
 import java.util.Optional;
 
@@ -30,7 +29,7 @@ public final class Relief {
   public static String adviceFor(Ledger ledger, WorkItem item, double savingMillis) {
     Optional<Remedy> drain =
         ledger.of(item, Action.DRAIN).or(() -> ledger.of(item, Action.AVOID_HOST));
-    if (drain.filter(remedy -> remedy.state() == State.REFUSED).isPresent()) {
+    if (drain.filter(remedy -> !remedy.stands()).isPresent()) {
       return " It was not remediated. " + drain.get().outcome();
     }
     if (drain.isEmpty()) {
@@ -39,7 +38,7 @@ public final class Relief {
     Optional<Remedy> again = ledger.of(item, Action.REDO).or(() -> ledger.of(item, Action.BACKUP));
     String drained = " The worker gets no new work";
     if (again.isPresent()) {
-      return again.get().state() == State.REFUSED
+      return !again.get().stands()
           ? drained + ", but this work item is left to finish there. " + again.get().outcome()
           : drained + ", and this work item has a backup.";
     }
@@ -51,6 +50,6 @@ public final class Relief {
   }
 
   private static boolean stands(Optional<Remedy> remedy) {
-    return remedy.filter(each -> each.state() != State.REFUSED).isPresent();
+    return remedy.filter(Remedy::stands).isPresent();
   }
 }

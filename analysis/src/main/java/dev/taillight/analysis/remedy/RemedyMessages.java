@@ -8,8 +8,6 @@ import dev.taillight.model.job.Remedy;
 import dev.taillight.model.job.Stage;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.model.log.LogLine;
-import dev.taillight.model.log.LogPurpose;
-import dev.taillight.model.log.LogType;
 import dev.taillight.model.log.Severity;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -23,18 +21,16 @@ public final class RemedyMessages {
 
   /** What to say of a remedy that has been done or refused. */
   public static Optional<LogLine> of(JobSnapshot job, Remedy remedy, long now) {
-    if (remedy.state() == Remedy.State.ORDERED) {
-      return Optional.empty();
-    }
     boolean done = remedy.state() == Remedy.State.DONE;
-    String text = (done ? whenDone(remedy) : whenRefused(remedy)) + " " + remedy.outcome();
-    if (done && remedy.action() == Remedy.Action.BACKUP) {
-      // The attempt is told of once it starts.
+    // A backup is told of once its attempt starts.
+    if (remedy.state() == Remedy.State.ORDERED
+        || (done && remedy.action() == Remedy.Action.BACKUP)) {
       return Optional.empty();
     }
+    String text = (done ? whenDone(remedy) : whenRefused(remedy)) + " " + remedy.outcome();
     String stage = job.find(WorkItem.class, remedy.workItem()).map(WorkItem::stage).orElse("");
     return Optional.of(
-        message(now, done ? Severity.INFO : Severity.WARNING, text.strip())
+        LogLine.jobMessage(now, done ? Severity.INFO : Severity.WARNING, text.strip())
             .at("", stage, remedy.workItem(), remedy.worker()));
   }
 
@@ -45,7 +41,10 @@ public final class RemedyMessages {
       Backups.startedAs(job, attempt)
           .ifPresent(
               backup -> {
-                if (told.add(attempt.id())) {
+                // Only on its own start, so that a restarted server does not say it again.
+                if (changed.id().equals(attempt.id())
+                    && changed.state() == ExecutionState.RUNNING
+                    && told.add(attempt.id())) {
                   lines.add(issued(job, backup, now));
                 }
                 if (changed.state() == ExecutionState.SUCCEEDED
@@ -69,7 +68,8 @@ public final class RemedyMessages {
               : "Slow worker %s detected and automatically remediated: it replaced a slow worker on the same host, so that host gets no new work. %s"
                   .formatted(worker, remedy.reason());
       case RESTORE -> "Worker %s gets work again. %s".formatted(worker, remedy.reason());
-      case REDO, BACKUP ->
+      case BACKUP -> throw new IllegalArgumentException("A backup is told of as it starts.");
+      case REDO ->
           "Work item %s was taken from slow worker %s, to run again elsewhere. %s"
               .formatted(remedy.workItem(), worker, remedy.reason());
       case REPLACE ->
@@ -101,7 +101,7 @@ public final class RemedyMessages {
                 original.id(),
                 original.worker(),
                 new Ledger(job).of(original, Remedy.Action.BACKUP).map(Remedy::reason).orElse(""));
-    return at(job, backup, message(now, Severity.INFO, text.strip()));
+    return at(job, backup, LogLine.jobMessage(now, Severity.INFO, text.strip()));
   }
 
   private static LogLine decided(JobSnapshot job, Backups.Backup backup, long now) {
@@ -118,7 +118,7 @@ public final class RemedyMessages {
                 Figures.seconds((double) winner.elapsed(now)),
                 won ? "original" : "backup",
                 Figures.seconds((double) loser.elapsed(winner.endTime())));
-    return at(job, backup, message(now, Severity.INFO, text));
+    return at(job, backup, LogLine.jobMessage(now, Severity.INFO, text));
   }
 
   private static LogLine at(JobSnapshot job, Backups.Backup backup, LogLine line) {
@@ -135,9 +135,5 @@ public final class RemedyMessages {
                 job.find(Stage.class, item.stage())
                     .flatMap(stage -> stage.steps().stream().findFirst()))
         .orElse(item.stage());
-  }
-
-  private static LogLine message(long time, Severity severity, String text) {
-    return LogLine.notice(time, LogType.JOB_MESSAGE, LogPurpose.SYSTEM, severity, text);
   }
 }

@@ -88,15 +88,15 @@ final class SlowWorkerRule {
             worker.name(),
             earlier ->
                 earlier.action().drains()
-                    && earlier.state() == State.REFUSED
+                    && !earlier.stands()
                     && moment.now() - earlier.time() < QUOTA_MILLIS);
     Optional<String> obstacle = obstacleTo(order);
     if (obstacle.isPresent()) {
       // Once is enough to say why.
       if (refused.isEmpty()) {
-        ledger.add(order.refused(obstacle.get()));
+        ledger.add(order.withheld(obstacle.get()));
       }
-    } else if (refused.filter(earlier -> !Obstacles.isOwn(earlier.outcome())).isEmpty()) {
+    } else if (refused.filter(earlier -> earlier.state() == State.REFUSED).isEmpty()) {
       ledger.add(order);
     }
   }
@@ -104,13 +104,15 @@ final class SlowWorkerRule {
   private Optional<String> obstacleTo(Remedy drain) {
     String worker = drain.worker();
     if (policy.slowWorkers() == SlowWorkers.OFF) {
-      return Optional.of(Obstacles.OFF);
+      return Optional.of("--slowWorkerPolicy is OFF.");
     }
     if (fleet.slotsBesides(worker) == 0) {
-      return Optional.of(Obstacles.LAST_WORKER);
+      return Optional.of("No other worker could take its work.");
     }
     if (!mayBeReplaced(drain) && fleet.wavesWithout(worker) >= drain.slowness() + 1) {
-      return Optional.of(Obstacles.STILL_HELPS);
+      return Optional.of(
+          "It cannot be replaced, and so much work waits that it still helps. It will be spared the"
+              + " stage's last work items.");
     }
     long others =
         ledger
@@ -118,21 +120,25 @@ final class SlowWorkerRule {
             .filter(
                 remedy ->
                     remedy.action().drains()
-                        && remedy.state() != State.REFUSED
+                        && remedy.stands()
                         && !remedy.workItem().isEmpty()
                         && !remedy.worker().equals(worker)
                         && moment.now() - remedy.time() < QUOTA_MILLIS)
             .map(Remedy::worker)
             .distinct()
             .count();
-    return others >= policy.quota() ? Optional.of(Obstacles.OVER_QUOTA) : Optional.empty();
+    return others >= policy.quota()
+        ? Optional.of(
+            "The job has used its remedies for these 10 minutes. Raise --slowWorkerQuota to allow"
+                + " more.")
+        : Optional.empty();
   }
 
   private void followUp(Worker worker, Remedy drain) {
     String name = worker.name();
     Optional<Remedy> replacement = ledger.last(name, remedy -> remedy.action() == Action.REPLACE);
     if (drain.state() != State.DONE
-        || replacement.filter(remedy -> remedy.state() != State.REFUSED).isPresent()
+        || replacement.filter(Remedy::stands).isPresent()
         || ledger
             .last(name, remedy -> remedy.action() == Action.RESTORE && remedy.time() > drain.time())
             .isPresent()

@@ -37,7 +37,7 @@ final class Announcements {
     List<LogLine> lines = new ArrayList<>();
     if (straggler.withdrawn()) {
       lines.add(
-          message(
+          LogLine.jobMessage(
               now,
               Severity.INFO,
               "Straggler withdrawn in "
@@ -45,7 +45,7 @@ final class Announcements {
                   + (moved ? " has been moved to another worker." : " has caught up.")));
     } else if (known.filter(earlier -> earlier.cause() == straggler.cause()).isEmpty()) {
       lines.add(
-          message(
+          LogLine.jobMessage(
               now,
               Severity.WARNING,
               "Straggler detected in %s, cause %s. %s %s"
@@ -104,10 +104,6 @@ final class Announcements {
                 ? ""
                 : " If you want to log the plain-text key to Cloud Logging please re-run with the"
                     + " `hotKeyLoggingEnabled` pipeline option.");
-  }
-
-  private static LogLine message(long time, Severity severity, String text) {
-    return LogLine.notice(time, LogType.JOB_MESSAGE, LogPurpose.SYSTEM, severity, text);
   }
 
   private static LogLine warning(long time, String logger, String text) {

@@ -72,7 +72,7 @@ class RemediesTest {
     run.tell(new RemedyPolicy(policy, quota, Speculation.OFF));
     slow(3, 5);
 
-    assertThat(until(30)).containsExactly("DRAIN w3 REFUSED");
+    assertThat(until(30)).containsExactly("DRAIN w3 WITHHELD");
     assertThat(messages())
         .filteredOn(text -> text.startsWith("Slow worker w3"))
         .singleElement()
@@ -98,7 +98,7 @@ class RemediesTest {
     }
     slow(3, 5);
 
-    assertThat(until(5)).containsExactly("DRAIN w3 REFUSED");
+    assertThat(until(5)).containsExactly("DRAIN w3 WITHHELD");
     assertThat(messages()).anyMatch(text -> text.endsWith("No other worker could take its work."));
   }
 
@@ -180,15 +180,19 @@ class RemediesTest {
     assertThat(run.at(60)).hasSize(2);
   }
 
-  @Test
-  void backupsStayWithinATenthOfTheWork() {
+  @ParameterizedTest
+  @CsvSource({"0,1", "300,2"})
+  void backupsStayWithinATenthOfTheWork(int earlierSeconds, int backups) {
     start(4, SlowWorkers.OFF, Speculation.ON);
     addSpare();
-    run.item(2).millisEach = 30;
+    run.tell(new Worker("another", "other", 1, 0, 0, ""));
     run.item(3).millisEach = 30;
-    run.tell(new WorkItem("early", "S1", 0, 1, "w0", ExecutionState.FAILED, 1, 2));
+    run.item(2).millisEach = 30;
+    run.tell(
+        new WorkItem(
+            "early", "S0", 0, 0, "gone", ExecutionState.SUCCEEDED, 1, 1 + 1000L * earlierSeconds));
 
-    assertThat(until(25)).filteredOn(remedy -> remedy.startsWith("BACKUP")).hasSizeLessThan(2);
+    assertThat(until(25)).filteredOn(remedy -> remedy.startsWith("BACKUP")).hasSize(backups);
   }
 
   @Test

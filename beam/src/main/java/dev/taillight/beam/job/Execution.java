@@ -85,7 +85,7 @@ public final class Execution {
     workItem(item);
     if (!ended) {
       messages.add(
-          JobMessages.line(
+          LogLine.jobMessage(
                   item.endTime(),
                   Severity.ERROR,
                   "Error message from worker: " + rootCauseFirst(trace))
@@ -100,7 +100,7 @@ public final class Execution {
             .formatted(stage.name(), readers, readers == 1 ? "" : "s", stage.id());
     if (!ended) {
       outbox.update(new Recomputation(stage.id(), stage.steps(), time, evidence));
-      messages.add(JobMessages.line(time, Severity.WARNING, evidence).at("", stage.id(), "", ""));
+      messages.add(LogLine.jobMessage(time, Severity.WARNING, evidence).at("", stage.id(), "", ""));
     }
   }
 
@@ -194,12 +194,12 @@ public final class Execution {
 
   // A terminal gets only the outermost steps' names, since a stage's full name can fill a screen.
   private void sayOf(Stage stage, long time, Severity severity, String verb) {
-    outbox.add(JobMessages.line(time, severity, verb + stage.name()).at("", stage.id(), "", ""));
+    outbox.add(LogLine.jobMessage(time, severity, verb + stage.name()).at("", stage.id(), "", ""));
     String outermost =
         stage.steps().stream()
             .map(step -> step.replaceFirst("(?s)/.*", ""))
             .distinct()
             .collect(Collectors.joining("+"));
-    messages.print(JobMessages.line(time, severity, verb + stage.id() + ": " + outermost));
+    messages.print(LogLine.jobMessage(time, severity, verb + stage.id() + ": " + outermost));
   }
 }

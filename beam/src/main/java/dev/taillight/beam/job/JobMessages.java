@@ -1,8 +1,6 @@
 package dev.taillight.beam.job;
 
 import dev.taillight.model.log.LogLine;
-import dev.taillight.model.log.LogPurpose;
-import dev.taillight.model.log.LogType;
 import dev.taillight.model.log.Severity;
 import dev.taillight.worker.delivery.LineCleaner;
 import dev.taillight.worker.delivery.Outbox;
@@ -29,12 +27,8 @@ final class JobMessages {
     this.cleaner = cleaner;
   }
 
-  static LogLine line(long time, Severity severity, String text) {
-    return LogLine.notice(time, LogType.JOB_MESSAGE, LogPurpose.SYSTEM, severity, text);
-  }
-
   void add(long time, Severity severity, String text) {
-    add(line(time, severity, text));
+    add(LogLine.jobMessage(time, severity, text));
   }
 
   void add(LogLine line) {

@@ -86,7 +86,7 @@ final class OthersMessages {
       // Every worker has the same jars, and would say the same of them.
       if (seen.add(text.replaceFirst("^On worker \\S+ ", ""))) {
         printer.accept(
-            JobMessages.line(
+            LogLine.jobMessage(
                 Instant.parse(entry.path("timestamp").asText()).toEpochMilli(),
                 Severity.valueOf(entry.path("severity").asText("DEFAULT")),
                 text));

@@ -8,19 +8,15 @@ import dev.taillight.beam.options.JobOptions;
 import dev.taillight.beam.options.OptionValues;
 import dev.taillight.beam.options.TaillightOptions;
 import dev.taillight.beam.probe.Probes;
+import dev.taillight.beam.remedy.JobRemedies;
 import dev.taillight.beam.remedy.RemedyEngine;
-import dev.taillight.beam.remedy.RemedyQueue;
 import dev.taillight.beam.worker.WorkerBootstrap;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobState;
 import dev.taillight.model.job.JobStatus;
 import dev.taillight.model.job.RemedyPolicy;
 import dev.taillight.model.job.Submission;
-import dev.taillight.model.log.LogLine;
-import dev.taillight.model.log.LogPurpose;
-import dev.taillight.model.log.LogType;
 import dev.taillight.model.log.Severity;
-import dev.taillight.model.wire.Orders;
 import dev.taillight.model.wire.Protocol;
 import dev.taillight.model.wire.Wire;
 import dev.taillight.worker.Agents;
@@ -34,13 +30,8 @@ import dev.taillight.worker.log.Failures;
 import dev.taillight.worker.log.OpenLine;
 import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
-import java.security.SecureRandom;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -60,8 +51,6 @@ import org.jspecify.annotations.Nullable;
 public final class WatchedJob {
   private static final Duration FLUSH_WAIT = Duration.ofSeconds(5);
   private static final int LONGEST_ERROR = 4096;
-  private static final DateTimeFormatter ID_TIME =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd_HH_mm_ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
   private final PipelineOptions options;
   private final JobOptions jobOptions;
@@ -74,6 +63,8 @@ public final class WatchedJob {
   private final JobMessages messages;
   private final OthersMessages othersMessages;
   private final Execution execution;
+  private final Shortcomings shortcomings;
+  private final JobRemedies remedies;
   private final Probes probes = new Probes();
   private final List<Runnable> ticks = new CopyOnWriteArrayList<>();
   private final List<Runnable> releases = new CopyOnWriteArrayList<>();
@@ -84,7 +75,6 @@ public final class WatchedJob {
 
   private volatile String localWorker = "";
   private volatile @Nullable UserMetrics metrics;
-  private volatile @Nullable RemedyQueue remedies;
   private boolean finished;
 
   private WatchedJob(
@@ -97,7 +87,7 @@ public final class WatchedJob {
     this.jobOptions = jobOptions;
     this.graph = graph;
     JobRef job =
-        new JobRef(newId(), options.getJobName(), jobOptions.project(), jobOptions.region());
+        new JobRef(JobIds.next(), options.getJobName(), jobOptions.project(), jobOptions.region());
     boolean streaming = graph.isUnbounded() || options.as(StreamingOptions.class).isStreaming();
     this.settings =
         new JobSettings(
@@ -113,8 +103,10 @@ public final class WatchedJob {
             graph.table());
     this.secrets = values.secrets();
     this.cleaner = new LineCleaner(secrets);
-    this.server = new ServerClient(jobOptions.url(), this::take);
+    this.remedies = new JobRemedies(job.id());
+    this.server = new ServerClient(jobOptions.url(), remedies::take);
     this.outbox = new Outbox(job, "", server, secrets, this::warnOfServer);
+    this.shortcomings = new Shortcomings(outbox);
     this.messages = new JobMessages(outbox, cleaner);
     this.othersMessages = new OthersMessages(server, job, outbox.id(), messages::print);
     this.execution = new Execution(outbox, messages, cleaner);
@@ -193,8 +185,7 @@ public final class WatchedJob {
   /** Lets the server order remedies for a batch job, within a policy. */
   public void acceptRemedies(RemedyPolicy policy, RemedyEngine engine) {
     if (!settings.streaming()) {
-      remedies = new RemedyQueue(engine, outbox::update);
-      outbox.update(policy);
+      remedies.offer(policy, engine, outbox::update);
     } else if (policy.repeatsWork()) {
       warn(
           "This is a streaming job, so no work is backed up or run again. That is for batch jobs.");
@@ -214,25 +205,12 @@ public final class WatchedJob {
    * Runs a reach into Beam or the engine. If it does not fit, says what is lost and returns false.
    */
   public boolean hook(String loss, Runnable reach) {
-    try {
-      reach.run();
-      return true;
-    } catch (RuntimeException | LinkageError e) {
-      warn(Warnings.misfit(loss, e));
-      return false;
-    }
+    return shortcomings.hook(loss, reach);
   }
 
   /** Says once, on the console and in the job's log, what is missing and how to mend it. */
   public void warn(String warning) {
-    Warnings.print(warning);
-    outbox.add(
-        LogLine.notice(
-            System.currentTimeMillis(),
-            LogType.JOB_MESSAGE,
-            LogPurpose.SUPPORTABILITY,
-            Severity.WARNING,
-            warning));
+    shortcomings.warn(warning);
   }
 
   /** Runs {@code poll} many times a second while the job lasts. It must not block. */
@@ -252,14 +230,7 @@ public final class WatchedJob {
             graph.finder(),
             cleaner,
             outbox::update,
-            trouble ->
-                outbox.add(
-                    LogLine.notice(
-                        System.currentTimeMillis(),
-                        LogType.JOB_MESSAGE,
-                        LogPurpose.SUPPORTABILITY,
-                        Severity.INFO,
-                        trouble)));
+            trouble -> shortcomings.log(Severity.INFO, trouble));
     metrics = reader;
     if (live) {
       everyTick(reader::poll);
@@ -308,7 +279,7 @@ public final class WatchedJob {
     Throwable failure = interrupted ? null : cause;
     try {
       long now = System.currentTimeMillis();
-      Optional.ofNullable(remedies).ifPresent(RemedyQueue::close);
+      remedies.close();
       execution.end(state, now);
       Optional.ofNullable(metrics).ifPresent(UserMetrics::reportLast);
       drainWorkers();
@@ -352,7 +323,7 @@ public final class WatchedJob {
   private void release(JobState state) {
     try {
       othersMessages.stop(false);
-      Optional.ofNullable(remedies).ifPresent(RemedyQueue::close);
+      remedies.close();
       outbox.close(outbox.isServerAway() ? Duration.ofSeconds(1) : FLUSH_WAIT);
       releases.forEach(release -> hook("A hook stays in place", release));
       probes.remove();
@@ -401,14 +372,6 @@ public final class WatchedJob {
     outbox.start(() -> ticks.removeIf(poll -> !hook("Stages are not kept up to date", poll)));
   }
 
-  private void take(Orders orders) {
-    RemedyQueue queue = remedies;
-    // This driver also delivers the reports that earlier ones left on disk.
-    if (queue != null && orders.jobId().equals(settings.job().id())) {
-      queue.take(orders.remedies(), System.currentTimeMillis());
-    }
-  }
-
   private static SchemaJoins.Outcome fanOut(Pipeline pipeline, JobOptions options) {
     try {
       return SchemaJoins.fanOut(pipeline, options.joinFanout());
@@ -440,13 +403,7 @@ public final class WatchedJob {
         String warning =
             "No last report came from %s, so lines may be missing. Check that the workers can reach %s, and have %s if it needs one."
                 .formatted(String.join(", ", silent), settings.url(), Protocol.TOKEN_VARIABLE);
-        outbox.add(
-            LogLine.notice(
-                System.currentTimeMillis(),
-                LogType.JOB_MESSAGE,
-                LogPurpose.SUPPORTABILITY,
-                Severity.WARNING,
-                warning));
+        shortcomings.log(Severity.WARNING, warning);
         warnOfServer(warning);
       }
     } catch (IOException e) {
@@ -467,12 +424,5 @@ public final class WatchedJob {
       Warnings.print(Warnings.misfit("This job is not watched", e));
       return Optional.empty();
     }
-  }
-
-  /** Shaped like Dataflow's, so that ids sort by time. */
-  private static String newId() {
-    return ID_TIME.format(Instant.now())
-        + "-"
-        + Long.toUnsignedString(new SecureRandom().nextLong());
   }
 }

@@ -14,7 +14,7 @@ final class FindHotKeys extends Combine.CombineFn<Tally, Tally, Spread> {
 
   private static final long serialVersionUID = 1;
 
-  /** Shards land on workers by hash, so only many small ones come out even. */
+  /** Shards may land on workers by chance, so only many small ones come out even. */
   private static final double SHARD_SHARE = 0.001;
 
   /** Each window has its own copies of the other side, and only some of the rows. */
@@ -84,6 +84,6 @@ final class FindHotKeys extends Combine.CombineFn<Tally, Tally, Spread> {
     double rows = (double) weight.rows();
     double forBalance = Math.min(share / shardShare, rows / FEWEST_ROWS);
     double forMemory = Math.max((double) weight.bytes() / SHARD_BYTES, rows / SHARD_ROWS);
-    return (int) Math.min(rows, Math.max(forBalance, Math.ceil(forMemory)));
+    return (int) Math.min(Math.min(rows, Shard.MOST), Math.max(forBalance, Math.ceil(forMemory)));
   }
 }

@@ -19,7 +19,10 @@ import org.joda.time.Instant;
  * <p>Where a group takes its earliest or latest row's timestamp, as in SQL, each shard also gets a
  * marker with that of the rows which went to the others.
  */
-final class Shard<K, V> extends DoFn<KV<K, V>, KV<KV<Integer, K>, RawUnionValue>> {
+final class Shard<K, V> extends DoFn<KV<K, V>, KV<KV<K, Integer>, RawUnionValue>> {
+  /** Four digits in base 31. */
+  static final int MOST = 31 * 31 * 31 * 31;
+
   private static final long serialVersionUID = 1;
 
   private final int side;
@@ -96,9 +99,16 @@ final class Shard<K, V> extends DoFn<KV<K, V>, KV<KV<Integer, K>, RawUnionValue>
     markers.clear();
   }
 
-  private static <K> KV<KV<Integer, K>, RawUnionValue> inShard(
+  /**
+   * Spark hashes a key's bytes as the digits of a number in base 31. With the shard last, in such
+   * digits, a key's shards go to the parts in turn.
+   */
+  private static <K> KV<KV<K, Integer>, RawUnionValue> inShard(
       int shard, K key, RawUnionValue row) {
-    // Spark's hash of a key's bytes is weak, and would send small numbers to few of 31 or 62 parts.
-    return KV.of(KV.of(shard * 0x9E3779B9, key), row);
+    int digits = 0;
+    for (int shift = 0, rest = shard; rest > 0; shift += 8, rest /= 31) {
+      digits |= (rest % 31) << shift;
+    }
+    return KV.of(KV.of(key, digits), row);
   }
 }

@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.StreamSupport;
+import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
 import org.apache.beam.sdk.coders.Coder;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.SerializableCoder;
-import org.apache.beam.sdk.coders.VarIntCoder;
 import org.apache.beam.sdk.coders.VoidCoder;
 import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.DoFn;
@@ -101,9 +101,9 @@ final class SpreadCoGroup<K>
     sides.forEach(side -> values.add(coderOf(side.getCollection()).getValueCoder()));
     List<Coder<?>> withMarkers = new ArrayList<>(values);
     withMarkers.add(VoidCoder.of());
-    Coder<KV<KV<Integer, K>, RawUnionValue>> shardedRows =
-        KvCoder.of(KvCoder.of(VarIntCoder.of(), keys), UnionCoder.of(withMarkers));
-    List<PCollection<KV<KV<Integer, K>, RawUnionValue>>> sharded = new ArrayList<>();
+    Coder<KV<KV<K, Integer>, RawUnionValue>> shardedRows =
+        KvCoder.of(KvCoder.of(keys, BigEndianIntegerCoder.of()), UnionCoder.of(withMarkers));
+    List<PCollection<KV<KV<K, Integer>, RawUnionValue>>> sharded = new ArrayList<>();
     for (int side = 0; side < sides.size(); side++) {
       sharded.add(
           shard(sides.get(side).getCollection(), side, sides.size(), keys, spread)
@@ -130,7 +130,7 @@ final class SpreadCoGroup<K>
         .setCoder(SerializableCoder.of(Tally.class));
   }
 
-  private static <K, V> PCollection<KV<KV<Integer, K>, RawUnionValue>> shard(
+  private static <K, V> PCollection<KV<KV<K, Integer>, RawUnionValue>> shard(
       PCollection<KV<K, V>> rows,
       int side,
       int sides,
@@ -148,7 +148,7 @@ final class SpreadCoGroup<K>
 
   /** Gives a shard its key back, and leaves out its markers. */
   private static final class Unshard<K>
-      extends DoFn<KV<KV<Integer, K>, Iterable<RawUnionValue>>, KV<K, CoGbkResult>> {
+      extends DoFn<KV<KV<K, Integer>, Iterable<RawUnionValue>>, KV<K, CoGbkResult>> {
     private static final long serialVersionUID = 1;
 
     private final CoGbkResultSchema schema;
@@ -159,14 +159,14 @@ final class SpreadCoGroup<K>
 
     @ProcessElement
     public void process(
-        @Element KV<KV<Integer, K>, Iterable<RawUnionValue>> group,
+        @Element KV<KV<K, Integer>, Iterable<RawUnionValue>> group,
         OutputReceiver<KV<K, CoGbkResult>> out) {
       Iterable<RawUnionValue> rows =
           () ->
               StreamSupport.stream(group.getValue().spliterator(), false)
                   .filter(row -> row.getUnionTag() < schema.size())
                   .iterator();
-      out.output(KV.of(group.getKey().getValue(), new CoGbkResult(schema, rows)));
+      out.output(KV.of(group.getKey().getKey(), new CoGbkResult(schema, rows)));
     }
   }
 }

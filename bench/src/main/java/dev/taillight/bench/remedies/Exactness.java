@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** Fires remedies at random into jobs that are not deterministic, and checks what those write. */
 public final class Exactness {
@@ -23,16 +26,18 @@ public final class Exactness {
 
   public static void run(ServerProcess server, List<String> arguments)
       throws IOException, InterruptedException {
-    Flags flags = new Flags(arguments, "exactness [--seed N] [--runs N]");
+    Flags flags = new Flags(arguments, "exactness [--seed N] [--runs N] [--clusters N]");
     int first = flags.number("--seed", 1);
     int runs = flags.number("--runs", 50);
     server.start();
     Map<String, Integer> all = new TreeMap<>();
-    for (int seed = first; seed < first + runs; seed++) {
-      Map<String, Integer> fired = runOnce(server, seed);
-      fired.forEach((remedy, count) -> all.merge(remedy, count, Integer::sum));
-      System.out.println("Seed " + seed + " is exact: " + fired);
-    }
+    List<Callable<Map<String, Integer>>> seeds =
+        IntStream.range(first, first + runs)
+            .<Callable<Map<String, Integer>>>mapToObj(seed -> () -> runOnce(server, seed))
+            .toList();
+    new Clusters(server, flags.number("--clusters", 1))
+        .runAll(seeds)
+        .forEach(fired -> fired.forEach((remedy, count) -> all.merge(remedy, count, Integer::sum)));
     System.out.println(runs + " runs are exact: " + all);
   }
 
@@ -45,7 +50,10 @@ public final class Exactness {
     try (Relay relay = new Relay(server.url(), orders)) {
       server.runJob(
           WORKERS,
-          List.of("spark.default.parallelism=" + 2 * WORKERS, Cluster.QUICK_START),
+          Stream.concat(
+                  Clusters.QUICK_START.stream(),
+                  Stream.of("spark.default.parallelism=" + 2 * WORKERS))
+              .toList(),
           RandomJob.class,
           List.of(folder.toString(), "--slowWorkerPolicy=OFF", "--taillightUrl=" + relay.url()));
     }
@@ -77,6 +85,7 @@ public final class Exactness {
       String moved = remedy.outcome().contains("was moved") ? " after a move" : "";
       fired.merge(remedy.action() + " " + remedy.state() + moved, 1, Integer::sum);
     }
+    System.out.println("Seed " + seed + " is exact: " + fired);
     return fired;
   }
 

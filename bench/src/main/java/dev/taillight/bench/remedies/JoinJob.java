@@ -3,11 +3,9 @@ package dev.taillight.bench.remedies;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.SplittableRandom;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.GenerateSequence;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.schemas.Schema;
 import org.apache.beam.sdk.schemas.transforms.Join;
 import org.apache.beam.sdk.transforms.Count;
@@ -34,10 +32,7 @@ public final class JoinJob {
    */
   public static void main(String[] arguments) throws IOException {
     int orders = Integer.parseInt(arguments[1]);
-    Pipeline pipeline =
-        Pipeline.create(
-            PipelineOptionsFactory.fromArgs(Arrays.copyOfRange(arguments, 5, arguments.length))
-                .create());
+    Pipeline pipeline = Jobs.pipelineOf(arguments);
     PCollection<Row> joined =
         rows(
                 pipeline,

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 
 /** A schema join with a hot key, plain and with {@code --joinFanout}. */
@@ -42,7 +41,7 @@ public final class Joins {
         Path seconds = Files.createTempFile(server.folder(), "seconds-", "");
         server.runJob(
             WORKERS,
-            List.of("spark.executor.memory=1g", Cluster.QUICK_START),
+            Clusters.QUICK_START,
             JoinJob.class,
             Stream.of(
                     seconds,
@@ -55,8 +54,7 @@ public final class Joins {
                 .toList());
         times.add(Double.valueOf(Files.readString(seconds)));
       }
-      System.out.printf(
-          Locale.ROOT, "%s: %.1f s, the median of %s%n", run.name(), Cluster.median(times), times);
+      System.out.println(run.name() + ": " + new Times(times));
     }
   }
 }

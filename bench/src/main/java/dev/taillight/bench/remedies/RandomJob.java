@@ -4,13 +4,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.GenerateSequence;
 import org.apache.beam.sdk.io.TextIO;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.MapElements;
 import org.apache.beam.sdk.transforms.ParDo;
@@ -37,10 +35,7 @@ public final class RandomJob {
   /** Takes the output folder, then pipeline options. */
   public static void main(String[] arguments) {
     Path folder = Path.of(arguments[0]);
-    Pipeline pipeline =
-        Pipeline.create(
-            PipelineOptionsFactory.fromArgs(Arrays.copyOfRange(arguments, 1, arguments.length))
-                .create());
+    Pipeline pipeline = Jobs.pipelineOf(arguments);
     PCollection<Long> numbers =
         call("Call1", pipeline.apply(GenerateSequence.from(0).to(RECORDS)), folder);
     numbers = call("Call2", Shuffles.by("Group1", numbers, any -> randomKey()), folder);

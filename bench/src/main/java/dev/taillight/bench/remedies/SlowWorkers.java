@@ -7,109 +7,110 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 
 /** The time that a job loses to one slow worker, on stock Spark and with Taillight's remedies. */
 public final class SlowWorkers {
-  private static final String STOCK_RUNNER = "--runner=SparkRunner";
+  private record Trial(Case fault, Contender contender) {
+    String name() {
+      return fault.name() + "/" + contender;
+    }
 
-  @SuppressWarnings("ImmutableEnumChecker") // The lists are immutable.
-  private enum Contender {
-    STOCK(List.of(), List.of(STOCK_RUNNER)),
-    SPECULATION(List.of("spark.speculation=true"), List.of(STOCK_RUNNER)),
-    TUNED(
-        List.of(
-            "spark.speculation=true",
-            "spark.speculation.quantile=0.25",
-            "spark.speculation.multiplier=1.1",
-            "spark.speculation.efficiency.enabled=false"),
-        List.of(STOCK_RUNNER)),
-    MIGRATE(List.of(), List.of()),
-    RESTART(List.of(), List.of("--slowWorkerPolicy=RESTART", "--speculativeExecution=ON"));
-
-    private final List<String> conf;
-    private final List<String> options;
-
-    Contender(List<String> conf, List<String> options) {
-      this.conf = conf;
-      this.options = options;
+    Trial baseline() {
+      return new Trial(fault.healthy(), Contender.STOCK);
     }
   }
 
   private final ServerProcess server;
-  private final int runs;
-  private final Map<Case, Double> healthySeconds = new HashMap<>();
+  private final Clusters clusters;
 
-  private SlowWorkers(ServerProcess server, int runs) {
+  private SlowWorkers(ServerProcess server, Clusters clusters) {
     this.server = server;
-    this.runs = runs;
+    this.clusters = clusters;
   }
 
   public static void run(ServerProcess server, List<String> arguments)
       throws IOException, InterruptedException {
-    Flags flags = new Flags(arguments, "remedies [--runs N] [--only REGEX]");
-    SlowWorkers benchmark = new SlowWorkers(server, flags.number("--runs", 3));
+    Flags flags = new Flags(arguments, "remedies [--runs N] [--only REGEX] [--clusters N]");
+    SlowWorkers benchmark =
+        new SlowWorkers(server, new Clusters(server, flags.number("--clusters", 1)));
+    List<Trial> trials =
+        Case.pairwise().stream()
+            .flatMap(
+                fault ->
+                    Stream.concat(
+                        Stream.of(Contender.values()).map(each -> new Trial(fault, each)),
+                        Stream.of(new Trial(fault.healthy(), Contender.RESTART))))
+            .filter(trial -> flags.allow(trial.name()))
+            .flatMap(trial -> Stream.of(trial.baseline(), trial))
+            .distinct()
+            .toList();
     server.start();
-    List<Case> faults = Case.pairwise();
-    for (Case fault :
-        Stream.concat(faults.stream(), faults.stream().map(Case::healthy).distinct()).toList()) {
-      for (Contender contender : Contender.values()) {
-        if (flags.allow(fault.name() + "/" + contender)
-            && (fault.slowness() > 1 || contender == Contender.RESTART)) {
-          benchmark.compare(fault, contender);
-        }
+    Map<Trial, Times> times = benchmark.time(trials, flags.number("--runs", 3));
+    times.forEach(
+        (trial, own) ->
+            System.out.printf(
+                Locale.ROOT,
+                "%s: %.1f s lost; %s%n",
+                trial.name(),
+                own.median() - times.getOrDefault(trial.baseline(), own).median(),
+                own));
+  }
+
+  /** Goes through all trials once before it repeats any, so that none has a quiet hour alone. */
+  private Map<Trial, Times> time(List<Trial> trials, int rounds)
+      throws IOException, InterruptedException {
+    List<Callable<Double>> runs = new ArrayList<>();
+    for (int round = 0; round < rounds; round++) {
+      trials.forEach(trial -> runs.add(() -> runOnce(trial)));
+    }
+    List<Double> seconds = clusters.runAll(runs);
+    Map<Trial, Times> times = new LinkedHashMap<>();
+    for (int run = 0; run < seconds.size(); run++) {
+      times
+          .computeIfAbsent(trials.get(run % trials.size()), first -> new Times(new ArrayList<>()))
+          .seconds()
+          .add(seconds.get(run));
+    }
+    return times;
+  }
+
+  private double runOnce(Trial trial) throws IOException, InterruptedException {
+    Case fault = trial.fault();
+    Path folder = Files.createTempDirectory(server.folder(), "run-");
+    String jobName = folder.getFileName().toString();
+    List<String> conf = new ArrayList<>(Clusters.QUICK_START);
+    conf.add("spark.default.parallelism=" + fault.parts());
+    conf.addAll(trial.contender().conf());
+    List<String> arguments =
+        new ArrayList<>(List.of(folder.toString(), fault.name(), "--jobName=" + jobName));
+    arguments.addAll(trial.contender().options());
+    clusters.runTimed(
+        fault.workers(), conf, ThreeStages.class, arguments, SlowedWorker.checkInsFile(folder));
+    double seconds = Double.parseDouble(Files.readString(folder.resolve(ThreeStages.SECONDS)));
+    System.out.println(
+        String.format(Locale.ROOT, "  %s took %.1f s", trial.name(), seconds)
+            + (trial.contender().isWatched()
+                ? remediesOf(jobNamed(jobName), fault, SlowedWorker.firstCheckIn(folder))
+                : ""));
+    return seconds;
+  }
+
+  private JsonNode jobNamed(String name) throws IOException {
+    for (JsonNode job : server.get("/api/jobs?limit=100").path("jobs")) {
+      if (job.path("name").asText().equals(name)) {
+        return server.get("/api/jobs/" + job.path("id").asText());
       }
     }
+    throw new IOException("The server has no job " + name + ".");
   }
 
-  private void compare(Case fault, Contender contender) throws IOException, InterruptedException {
-    Double healthy = healthySeconds.get(fault.healthy());
-    if (healthy == null) {
-      healthy = median(fault.healthy(), Contender.STOCK);
-      healthySeconds.put(fault.healthy(), healthy);
-    }
-    double seconds = median(fault, contender);
-    System.out.printf(
-        Locale.ROOT,
-        "%s/%s: %.1f s, %.1f s lost%n",
-        fault.name(),
-        contender,
-        seconds,
-        seconds - healthy);
-  }
-
-  private double median(Case fault, Contender contender) throws IOException, InterruptedException {
-    List<Double> times = new ArrayList<>();
-    for (int run = 0; run < runs; run++) {
-      Path folder = Files.createTempDirectory(server.folder(), "run-");
-      server.runJob(
-          fault.workers(),
-          Stream.concat(
-                  Stream.of("spark.default.parallelism=" + fault.parts(), Cluster.QUICK_START),
-                  contender.conf.stream())
-              .toList(),
-          ThreeStages.class,
-          Stream.concat(Stream.of(folder.toString(), fault.name()), contender.options.stream())
-              .toList());
-      times.add(Double.valueOf(Files.readString(folder.resolve(ThreeStages.SECONDS))));
-      System.out.printf(
-          Locale.ROOT,
-          "  %s/%s took %.1f s%s%n",
-          fault.name(),
-          contender,
-          times.get(run),
-          contender.options.contains(STOCK_RUNNER) ? "" : remediesOfLastJob(fault));
-    }
-    return Cluster.median(times);
-  }
-
-  private String remediesOfLastJob(Case fault) throws IOException {
-    JsonNode job =
-        server.get("/api/jobs/" + server.get("/api/jobs?limit=1").at("/jobs/0/id").asText());
+  private static String remediesOf(JsonNode job, Case fault, long start) {
     List<String> remedies = new ArrayList<>();
     for (JsonNode remedy : job.path("remedies")) {
       remedies.add(
@@ -118,7 +119,7 @@ public final class SlowWorkers {
                   remedy.path("action").asText(),
                   remedy.path("worker").asText(),
                   remedy.path("state").asText(),
-                  (remedy.path("time").asLong() - job.at("/stages/0/startTime").asLong()) / 1000));
+                  (remedy.path("time").asLong() - start) / 1000));
     }
     long backupMillis = 0;
     for (JsonNode backup : job.path("backups")) {

@@ -17,7 +17,6 @@ import java.util.concurrent.TimeUnit;
  * second to begin a stage. Its host's later executors suffer the same, if the case says so.
  */
 final class SlowedWorker implements AutoCloseable {
-  private static final String CHECK_INS = "check-ins";
   private static final double RUNNING_SECONDS = 0.1;
   private static final String BURSTS =
       "trap 'kill -CONT $0; exit' TERM; while kill -STOP $0; do sleep $1; kill -CONT $0; sleep $2;"
@@ -34,10 +33,14 @@ final class SlowedWorker implements AutoCloseable {
     this.folder = folder;
   }
 
+  static Path checkInsFile(Path folder) {
+    return folder.resolve("check-ins");
+  }
+
   /** A work item says that it has begun. */
   static void checkIn(Path folder, int stage) throws IOException {
     Files.writeString(
-        folder.resolve(CHECK_INS),
+        checkInsFile(folder),
         "%d %d %d%n".formatted(stage, ProcessHandle.current().pid(), System.currentTimeMillis()),
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
@@ -102,7 +105,7 @@ final class SlowedWorker implements AutoCloseable {
   }
 
   private static List<String[]> checkIns(Path folder) throws IOException {
-    Path file = folder.resolve(CHECK_INS);
+    Path file = checkInsFile(folder);
     return Files.exists(file)
         ? Files.readAllLines(file).stream().map(line -> line.split(" ")).toList()
         : List.of();

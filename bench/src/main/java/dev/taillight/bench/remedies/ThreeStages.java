@@ -4,10 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.GenerateSequence;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.Sum;
 import org.apache.beam.sdk.values.PCollection;
@@ -25,10 +23,7 @@ public final class ThreeStages {
   public static void main(String[] arguments) throws IOException, InterruptedException {
     Path folder = Path.of(arguments[0]);
     Case fault = Case.parse(arguments[1]);
-    Pipeline pipeline =
-        Pipeline.create(
-            PipelineOptionsFactory.fromArgs(Arrays.copyOfRange(arguments, 2, arguments.length))
-                .create());
+    Pipeline pipeline = Jobs.pipelineOf(arguments);
     int records = fault.records();
     PCollection<Long> numbers = pipeline.apply(GenerateSequence.from(0).to(records));
     for (int stage = 1; stage <= 3; stage++) {

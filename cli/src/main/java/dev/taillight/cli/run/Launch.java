@@ -47,6 +47,7 @@ record Launch(
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(jvmFlags);
+    command.addAll(DriverFlags.of(engine, settings));
     if (engine != EngineKind.DIRECT) {
       OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     }

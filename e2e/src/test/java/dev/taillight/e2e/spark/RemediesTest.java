@@ -68,8 +68,14 @@ class RemediesTest {
     try (Program runs =
         Checkout.start(
             Map.of(),
-            List.of(Checkout.ROOT.resolve("bench/run").toString(), "exactness", "--runs", "2"))) {
-      runs.awaitOut("Seed 1 is exact");
+            List.of(
+                Checkout.ROOT.resolve("bench/run").toString(),
+                "exactness",
+                "--runs",
+                "2",
+                "--clusters",
+                "2"))) {
+      runs.awaitOut(" is exact");
       assertThat(runs.succeeds().out())
           .contains("2 runs are exact", "REDO DONE", "REPLACE DONE after a move");
     }

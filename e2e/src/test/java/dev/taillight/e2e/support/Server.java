@@ -68,12 +68,7 @@ public final class Server implements AutoCloseable {
 
   /** Starts a main class of the user's jar on an embedded cluster. */
   public Program run(String engine, int workers, Class<?> main, String... options) {
-    List<String> cluster =
-        new ArrayList<>(List.of("--engine", engine, "--workers", Integer.toString(workers)));
-    if (!engine.equals("direct")) {
-      cluster.addAll(quickWorkers(engine));
-    }
-    return run(cluster, main, options);
+    return run(List.of("--engine", engine, "--workers", Integer.toString(workers)), main, options);
   }
 
   public Program run(List<String> runOptions, Class<?> main, String... options) {
@@ -81,6 +76,7 @@ public final class Server implements AutoCloseable {
         url,
         Stream.of(
                 List.of("run", "--class", main.getName()),
+                quickStart(runOptions.contains("flink")),
                 runOptions,
                 List.of(Checkout.userJar()),
                 List.of(options))
@@ -88,11 +84,13 @@ public final class Server implements AutoCloseable {
             .toList());
   }
 
-  /** A test's workers end before the optimizing compiler has paid for itself. */
-  private static List<String> quickWorkers(String engine) {
-    String setting =
-        engine.equals("flink") ? "env.java.opts.taskmanager" : "spark.executor.extraJavaOptions";
-    return List.of("--conf", setting + "=-XX:TieredStopAtLevel=1");
+  /** A test's cluster ends before the optimizing compiler has paid for itself. */
+  private static List<String> quickStart(boolean flink) {
+    return (flink
+            ? Stream.of("env.java.opts.jobmanager", "env.java.opts.taskmanager")
+            : Stream.of("spark.driver.extraJavaOptions", "spark.executor.extraJavaOptions"))
+        .flatMap(setting -> Stream.of("--conf", setting + "=-XX:TieredStopAtLevel=1"))
+        .toList();
   }
 
   public JsonNode job(String id) {

@@ -11,7 +11,8 @@ import java.util.Comparator;
  * @param workItem the one acted on, or the one that showed its worker to be slow; may be empty
  * @param slowness how many times longer the work item takes than its peers; 0 if there is none
  * @param reason the evidence, as sentences
- * @param outcome why it was refused, or what is worth knowing of how it was done; may be empty
+ * @param outcome why it was refused or withheld, or what is worth knowing of how it was done; may
+ *     be empty
  */
 public record Remedy(
     Action action,
@@ -56,7 +57,15 @@ public record Remedy(
   public enum State {
     ORDERED,
     DONE,
-    REFUSED
+    /** The engine could not carry it out. */
+    REFUSED,
+    /** The server did not order it, for a reason that may pass. */
+    WITHHELD
+  }
+
+  /** Whether it has been carried out, or is yet to be. */
+  public boolean stands() {
+    return state == State.ORDERED || state == State.DONE;
   }
 
   public Remedy done(String note) {
@@ -65,6 +74,10 @@ public record Remedy(
 
   public Remedy refused(String why) {
     return new Remedy(action, worker, workItem, time, slowness, reason, State.REFUSED, why);
+  }
+
+  public Remedy withheld(String why) {
+    return new Remedy(action, worker, workItem, time, slowness, reason, State.WITHHELD, why);
   }
 
   @Override

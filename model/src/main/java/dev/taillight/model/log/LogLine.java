@@ -40,6 +40,16 @@ public record LogLine(
         timeMillis * 1000, type, severity, message, "", "", "", "", "", "", "", Map.of(), purpose);
   }
 
+  /** A job message about the job itself. */
+  public static LogLine jobMessage(long timeMillis, Severity severity, String message) {
+    return notice(timeMillis, LogType.JOB_MESSAGE, LogPurpose.SYSTEM, severity, message);
+  }
+
+  /** A job message about what is missing from the job's watching. */
+  public static LogLine shortcoming(long timeMillis, Severity severity, String message) {
+    return notice(timeMillis, LogType.JOB_MESSAGE, LogPurpose.SUPPORTABILITY, severity, message);
+  }
+
   public boolean isError() {
     return severity.isAtLeast(Severity.ERROR);
   }

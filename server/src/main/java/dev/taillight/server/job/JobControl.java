@@ -5,6 +5,7 @@ import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobSnapshot;
 import dev.taillight.model.job.Submission;
 import dev.taillight.model.log.LogLevels;
+import dev.taillight.model.log.LogLine;
 import dev.taillight.model.log.Severity;
 import dev.taillight.model.wire.Directives;
 import dev.taillight.model.wire.Protocol;
@@ -103,7 +104,7 @@ public final class JobControl {
           ref,
           ref.id() + "-levels",
           version,
-          List.of(JobLog.message(System.currentTimeMillis(), Severity.INFO, text)));
+          List.of(LogLine.jobMessage(System.currentTimeMillis(), Severity.INFO, text)));
     }
     return after;
   }

@@ -3,9 +3,6 @@ package dev.taillight.server.job;
 import dev.taillight.model.entry.LogEntry;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.log.LogLine;
-import dev.taillight.model.log.LogPurpose;
-import dev.taillight.model.log.LogType;
-import dev.taillight.model.log.Severity;
 import dev.taillight.model.wire.Report;
 import dev.taillight.server.entry.InsertIds;
 import dev.taillight.server.error.ApiException;
@@ -21,11 +18,6 @@ public final class JobLog {
 
   public JobLog(EntryStore store) {
     this.store = store;
-  }
-
-  /** A job message from the server itself. */
-  static LogLine message(long timeMillis, Severity severity, String text) {
-    return LogLine.notice(timeMillis, LogType.JOB_MESSAGE, LogPurpose.SYSTEM, severity, text);
   }
 
   void append(Report report) throws IOException {

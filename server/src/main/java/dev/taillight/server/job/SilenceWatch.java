@@ -1,6 +1,7 @@
 package dev.taillight.server.job;
 
 import dev.taillight.model.job.JobRef;
+import dev.taillight.model.log.LogLine;
 import dev.taillight.model.log.Severity;
 import dev.taillight.store.job.JobCursor;
 import dev.taillight.store.job.JobSelection;
@@ -80,7 +81,7 @@ public final class SilenceWatch {
     job.saves().flush(store);
     activeJobs.remove(ref.id());
     log.appendOwn(
-        ref, ref.id() + "-silence", now, List.of(JobLog.message(now, Severity.WARNING, text)));
+        ref, ref.id() + "-silence", now, List.of(LogLine.jobMessage(now, Severity.WARNING, text)));
     return false;
   }
 }

@@ -76,7 +76,7 @@ final class JobListener extends SparkFirehoseListener {
   @Override
   public void onEvent(SparkListenerEvent event) {
     if (!job.settings().streaming()) {
-      remedies.onEvent(event);
+      job.hook("Remedies may be refused", () -> remedies.onEvent(event));
     }
     if (event instanceof SparkListenerJobStart start && isOurs(start.properties())) {
       recomputations.planned(JavaConverters.seqAsJavaList(start.stageInfos()));

@@ -34,7 +34,9 @@ public final class SparkRemedies implements RemedyEngine {
   private final Map<Integer, CountDownLatch> barriers = new ConcurrentHashMap<>();
   private final Set<String> withStandIn = ConcurrentHashMap.newKeySet();
 
-  private volatile @Nullable Replacement parts;
+  private volatile @Nullable Parts parts;
+
+  private record Parts(Scheduling scheduling, Drains drains, Replacement replacement) {}
 
   public SparkRemedies(Supplier<Optional<SparkContext>> context, boolean ownsExecutors) {
     this.context = context;
@@ -71,7 +73,7 @@ public final class SparkRemedies implements RemedyEngine {
 
   /** Gives a context that outlives the job its executors back. */
   public void release() {
-    Replacement made = parts;
+    Parts made = parts;
     if (made != null && context.get().isPresent()) {
       made.drains().removeAll();
     }
@@ -79,7 +81,7 @@ public final class SparkRemedies implements RemedyEngine {
 
   @Override
   public String carryOut(Remedy remedy) throws Refusal, InterruptedException {
-    Replacement spark = parts();
+    Parts spark = parts();
     String executor = SparkHost.executorOf(remedy.worker());
     if (!spark.scheduling().isAlive(executor)) {
       throw new Refusal("It had already left.");
@@ -108,7 +110,7 @@ public final class SparkRemedies implements RemedyEngine {
     return "";
   }
 
-  private String drain(Replacement spark, String executor) throws Refusal {
+  private String drain(Parts spark, String executor) throws Refusal {
     if (!spark.scheduling().hasOtherActive(executor)) {
       throw new Refusal("No other worker could take its work.");
     }
@@ -123,19 +125,19 @@ public final class SparkRemedies implements RemedyEngine {
         .strip();
   }
 
-  private String replace(Replacement spark, String executor) throws Refusal, InterruptedException {
+  private String replace(Parts spark, String executor) throws Refusal, InterruptedException {
     if (!ownsExecutors) {
       throw new Refusal(
           "The job shares its Spark context, whose executors are not its own to end.");
     }
 
-    long moved = spark.of(executor, withStandIn.contains(executor));
+    long moved = spark.replacement().of(executor, withStandIn.contains(executor));
     return moved == 0
         ? "It held no data."
         : "The shuffle output of %d of its work items was moved first.".formatted(moved);
   }
 
-  private long repeatable(Replacement spark, Remedy remedy) throws Refusal {
+  private long repeatable(Parts spark, Remedy remedy) throws Refusal {
     long task = Long.parseLong(remedy.workItem());
     if (caches.areTouchedBy(spark.scheduling().stageOf(task))) {
       throw new Refusal(
@@ -146,26 +148,25 @@ public final class SparkRemedies implements RemedyEngine {
   }
 
   private void updateDrains() {
-    Replacement made = parts;
+    Parts made = parts;
     if (made != null && context.get().isPresent()) {
       made.drains().update();
     }
   }
 
   /** Made for the first remedy, so that a healthy job never reaches into the scheduler. */
-  private synchronized Replacement parts() throws Refusal {
+  private synchronized Parts parts() throws Refusal {
     SparkContext active = context.get().orElseThrow(() -> new Refusal("The job had ended."));
-    Replacement made = parts;
+    Parts made = parts;
     if (made == null) {
       Scheduling scheduling = new Scheduling(active);
       Holdings holdings = new Holdings(active);
+      Drains drains = new Drains(scheduling, holdings, caches);
       made =
-          new Replacement(
+          new Parts(
               scheduling,
-              holdings,
-              caches,
-              new Drains(scheduling, holdings, caches),
-              () -> awaitScheduler(active));
+              drains,
+              new Replacement(scheduling, holdings, caches, drains, () -> awaitScheduler(active)));
       parts = made;
     }
     return made;

@@ -4,8 +4,6 @@ import dev.taillight.model.job.HeldBack;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobUpdate;
 import dev.taillight.model.log.LogLine;
-import dev.taillight.model.log.LogPurpose;
-import dev.taillight.model.log.LogType;
 import dev.taillight.model.log.Severity;
 import dev.taillight.model.wire.Report;
 import dev.taillight.model.wire.Spool;
@@ -225,10 +223,8 @@ public final class Outbox {
       if (!troubled) {
         troubled = true;
         add(
-            LogLine.notice(
+            LogLine.shortcoming(
                 System.currentTimeMillis(),
-                LogType.JOB_MESSAGE,
-                LogPurpose.SUPPORTABILITY,
                 Severity.WARNING,
                 "Taillight met a fault of its own, so some progress or lines may be missing: "
                     + e));
