@@ -42,7 +42,12 @@ final class BackupRule {
       return;
     }
     double fresh = Fleet.freshMillis(run, prospect);
-    if (prospect.leftMillis() < Math.max(speculation.factor() * fresh, fresh + GAIN_MILLIS)
+    // One that lags and tells no end is expected to take as long again.
+    double left =
+        lags && !prospect.forecast()
+            ? Math.max(prospect.leftMillis(), (double) prospect.pace().working())
+            : prospect.leftMillis();
+    if (left < Math.max(speculation.factor() * fresh, fresh + GAIN_MILLIS)
         || ledger.of(item, Action.BACKUP).isPresent()
         || ledger.of(item, Action.REDO).isPresent()
         || Backups.hasTwin(run, item)
@@ -51,7 +56,7 @@ final class BackupRule {
     }
     Cause cause = Diagnosis.of(run, prospect.pace()).get(0).cause();
     if (cause != Cause.HOT_KEY && cause != Cause.UNEVEN_INPUT && isAffordable(fresh)) {
-      ledger.add(Orders.repeat(Action.BACKUP, moment, prospect, fresh));
+      ledger.add(Orders.repeat(Action.BACKUP, moment, prospect, left, fresh));
       ordered++;
       orderedMillis += fresh;
     }

@@ -29,7 +29,12 @@ final class Orders {
   }
 
   /** An order to run a work item again, which would take {@code freshMillis} from now. */
-  static Remedy repeat(Remedy.Action action, Moment moment, Prospect prospect, double freshMillis) {
+  static Remedy repeat(
+      Remedy.Action action,
+      Moment moment,
+      Prospect prospect,
+      double leftMillis,
+      double freshMillis) {
     WorkItem item = prospect.pace().item();
     return of(
         action,
@@ -38,6 +43,6 @@ final class Orders {
         item.id(),
         prospect.expectedMillis() / Math.max(1, prospect.peerMillis()),
         "It had about %s left, and a fresh attempt needs about %s."
-            .formatted(Figures.seconds(prospect.leftMillis()), Figures.seconds(freshMillis)));
+            .formatted(Figures.seconds(leftMillis), Figures.seconds(freshMillis)));
   }
 }

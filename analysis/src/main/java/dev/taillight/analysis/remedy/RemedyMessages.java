@@ -18,6 +18,7 @@ import java.util.Set;
 /** The job messages that tell of remedies and backups, Dataflow's own among them. */
 public final class RemedyMessages {
   private final Set<String> told = new HashSet<>();
+  private long firstHeard = Long.MAX_VALUE;
 
   /** What to say of a remedy that has been done or refused. */
   public static Optional<LogLine> of(JobSnapshot job, Remedy remedy, long now) {
@@ -36,15 +37,17 @@ public final class RemedyMessages {
 
   /** What is new of the backups at a work item's part: that one has started, or who has won. */
   public List<LogLine> ofBackups(JobSnapshot job, WorkItem changed, long now) {
+    firstHeard = Math.min(firstHeard, now);
     List<LogLine> lines = new ArrayList<>();
     for (WorkItem attempt : job.attemptsAt(changed)) {
       Backups.startedAs(job, attempt)
           .ifPresent(
               backup -> {
-                // Only on its own start, so that a restarted server does not say it again.
-                if (changed.id().equals(attempt.id())
-                    && changed.state() == ExecutionState.RUNNING
-                    && told.add(attempt.id())) {
+                // One that began before a restart of the server was told of then.
+                boolean isNews =
+                    attempt.startTime() >= firstHeard
+                        || (attempt.equals(changed) && changed.state() == ExecutionState.RUNNING);
+                if (isNews && told.add(attempt.id())) {
                   lines.add(issued(job, backup, now));
                 }
                 if (changed.state() == ExecutionState.SUCCEEDED

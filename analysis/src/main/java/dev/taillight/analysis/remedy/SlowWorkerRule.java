@@ -1,18 +1,22 @@
 package dev.taillight.analysis.remedy;
 
 import dev.taillight.analysis.cause.Diagnosis;
+import dev.taillight.analysis.cause.Figures;
 import dev.taillight.analysis.pace.Moment;
 import dev.taillight.analysis.pace.StageRun;
 import dev.taillight.analysis.straggler.LagRule;
 import dev.taillight.analysis.straggler.Prospect;
 import dev.taillight.model.job.ExecutionState;
+import dev.taillight.model.job.Progress;
 import dev.taillight.model.job.Remedy;
 import dev.taillight.model.job.Remedy.Action;
 import dev.taillight.model.job.Remedy.State;
 import dev.taillight.model.job.RemedyPolicy;
 import dev.taillight.model.job.RemedyPolicy.SlowWorkers;
+import dev.taillight.model.job.Submission;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.model.job.Worker;
+import java.util.Comparator;
 import java.util.Optional;
 
 /**
@@ -28,6 +32,9 @@ final class SlowWorkerRule {
 
   /** Starting a work item again is not worth a smaller gain. */
   private static final double REDO_GAIN_MILLIS = 2000;
+
+  /** A replacement's start is slow if it takes this much longer than the job's own start did. */
+  private static final long SLOW_START_MILLIS = 5000;
 
   private final Moment moment;
   private final RemedyPolicy policy;
@@ -48,7 +55,7 @@ final class SlowWorkerRule {
       moment
           .job()
           .find(Worker.class, item.worker())
-          .ifPresent(worker -> drain(worker, item, diagnosis));
+          .ifPresent(worker -> drain(worker, item.id(), diagnosis.factor(), diagnosis.evidence()));
     }
     if (policy.slowWorkers() == SlowWorkers.RESTART
         && ledger.drainOf(item.worker()).isPresent()
@@ -56,7 +63,7 @@ final class SlowWorkerRule {
         && !Backups.hasTwin(run, item)) {
       double fresh = fleet.millisToSlotBesides(item.worker()) + Fleet.freshMillis(run, prospect);
       if (prospect.leftMillis() >= fresh + REDO_GAIN_MILLIS) {
-        ledger.add(Orders.repeat(Action.REDO, moment, prospect, fresh));
+        ledger.add(Orders.repeat(Action.REDO, moment, prospect, prospect.leftMillis(), fresh));
       }
     }
   }
@@ -64,6 +71,9 @@ final class SlowWorkerRule {
   /** Moves on with the workers that were found slow earlier. */
   void followUp() {
     for (Worker worker : fleet.live()) {
+      if (ledger.drainOf(worker.name()).isEmpty()) {
+        drainIfSlowToStart(worker);
+      }
       ledger.drainOf(worker.name()).ifPresent(drain -> followUp(worker, drain));
     }
     ledger
@@ -78,11 +88,53 @@ final class SlowWorkerRule {
         .forEach(this::avoidNeighbours);
   }
 
-  private void drain(Worker worker, WorkItem item, Diagnosis diagnosis) {
+  /**
+   * A new process on a slow host would take long to begin its first work item, and longer to tell
+   * how that goes. The time that it took to start tells it sooner.
+   */
+  private void drainIfSlowToStart(Worker worker) {
+    Optional<Worker> before = predecessorOf(worker).filter(each -> each.endTime() > 0);
+    Optional<Submission> submission = moment.job().submission();
+    if (before.isEmpty()
+        || submission.isEmpty()
+        || hasBegunWork(worker)
+        || !isSlowAgain(worker)
+        || ledger.last(worker.name(), remedy -> remedy.action() == Action.RESTORE).isPresent()) {
+      return;
+    }
+    double took = (double) (worker.startTime() - before.get().endTime());
+    double usual = (double) Math.max(1, before.get().startTime() - submission.get().time());
+    if (took >= usual + SLOW_START_MILLIS) {
+      drain(
+          worker,
+          "",
+          took / usual,
+          "It took %s to start on the host of slow worker %s, which had taken %s."
+              .formatted(Figures.seconds(took), before.get().name(), Figures.seconds(usual)));
+    }
+  }
+
+  private boolean hasBegunWork(Worker worker) {
+    return moment.job().workItemsOn(worker.name()).stream()
+        .anyMatch(
+            item ->
+                item.state() == ExecutionState.SUCCEEDED
+                    || moment.job().find(Progress.class, item.id()).isPresent());
+  }
+
+  /** Takes back what a worker on a slow host was given before its drain reached the engine. */
+  private void redoUnbegun(Worker worker) {
+    for (WorkItem item : moment.job().workItemsOn(worker.name())) {
+      if (item.state() == ExecutionState.RUNNING && ledger.of(item, Action.REDO).isEmpty()) {
+        ledger.add(
+            Orders.of(Action.REDO, moment, worker.name(), item.id(), 0, "It had not begun."));
+      }
+    }
+  }
+
+  private void drain(Worker worker, String workItem, double slowness, String evidence) {
     Action action = isSlowAgain(worker) ? Action.AVOID_HOST : Action.DRAIN;
-    Remedy order =
-        Orders.of(
-            action, moment, worker.name(), item.id(), diagnosis.factor(), diagnosis.evidence());
+    Remedy order = Orders.of(action, moment, worker.name(), workItem, slowness, evidence);
     Optional<Remedy> refused =
         ledger.last(
             worker.name(),
@@ -136,6 +188,11 @@ final class SlowWorkerRule {
 
   private void followUp(Worker worker, Remedy drain) {
     String name = worker.name();
+    if (drain.action() == Action.AVOID_HOST
+        && policy.slowWorkers() == SlowWorkers.RESTART
+        && !hasBegunWork(worker)) {
+      redoUnbegun(worker);
+    }
     Optional<Remedy> replacement = ledger.last(name, remedy -> remedy.action() == Action.REPLACE);
     if (drain.state() != State.DONE
         || replacement.filter(Remedy::stands).isPresent()
@@ -201,18 +258,24 @@ final class SlowWorkerRule {
 
   /** Whether it took the place of a slow worker on its host, and the job has another host. */
   private boolean isSlowAgain(Worker worker) {
-    return ledger
-            .all()
-            .anyMatch(
-                remedy ->
-                    remedy.action() == Action.REPLACE
-                        && remedy.state() == State.DONE
-                        && remedy.time() < worker.startTime()
-                        && hostOf(remedy.worker()).equals(worker.host()))
+    return predecessorOf(worker).isPresent()
         && fleet.live().stream()
             .anyMatch(
                 other ->
                     !other.host().equals(worker.host()) && ledger.drainOf(other.name()).isEmpty());
+  }
+
+  private Optional<Worker> predecessorOf(Worker worker) {
+    return ledger
+        .all()
+        .filter(
+            remedy ->
+                remedy.action() == Action.REPLACE
+                    && remedy.state() == State.DONE
+                    && remedy.time() < worker.startTime())
+        .flatMap(remedy -> moment.job().find(Worker.class, remedy.worker()).stream())
+        .filter(replaced -> replaced.host().equals(worker.host()))
+        .max(Comparator.comparing(Worker::startTime));
   }
 
   private String hostOf(String worker) {

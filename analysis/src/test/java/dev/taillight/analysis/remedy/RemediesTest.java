@@ -143,6 +143,38 @@ class RemediesTest {
 
   @ParameterizedTest
   @CsvSource({
+    "RESTART,20,'AVOID_HOST w4 DONE,REDO w4 DONE'",
+    "MIGRATE,20,AVOID_HOST w4 DONE",
+    "RESTART,2,"
+  })
+  void aReplacementThatIsSlowToStartIsAvoidedAtOnce(
+      SlowWorkers policy, int startSeconds, String remedies) {
+    start(4, policy, Speculation.OFF);
+    run.each(item -> item.elements = 6000);
+    long ended = Simulation.START - startSeconds * 1000L;
+    run.tell(new Worker("old", "bad", 1, 4000, ended, "stopped"));
+    run.tell(new Remedy(Action.REPLACE, "old", "", ended, 0, "", State.DONE, ""));
+    run.tell(new Worker("w4", "bad", 1, Simulation.START, 0, ""));
+    run.tell(new WorkItem("cold", "S1", 4, 0, "w4", ExecutionState.RUNNING, Simulation.START, 0));
+
+    assertThat(until(3))
+        .filteredOn(remedy -> remedy.contains("w4"))
+        .isEqualTo(remedies == null ? List.of() : List.of(remedies.split(",")));
+  }
+
+  @Test
+  void aWorkItemThatLagsAndTellsNothingIsBackedUp() {
+    start(5, SlowWorkers.OFF, Speculation.ON);
+    addSpare();
+    run.tell(
+        new WorkItem("mute", "S1", 4, 0, "spare", ExecutionState.RUNNING, Simulation.START, 0));
+
+    assertThat(until(15)).isEmpty();
+    assertThat(until(23)).containsExactly("BACKUP spare DONE");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
     "ON,1.4,false",
     "ON,1.6,true",
     "CAUTIOUS,1.6,false",
@@ -217,6 +249,11 @@ class RemediesTest {
         .singleElement()
         .extracting(Backups.Backup::outcome)
         .isEqualTo(Backups.Outcome.WON);
+    WorkItem won = run.job.find(WorkItem.class, "b").orElseThrow();
+    assertThat(new RemedyMessages().ofBackups(run.job, won, won.endTime()))
+        .as("after a restart")
+        .singleElement()
+        .matches(line -> line.message().startsWith("The backup finished first"));
   }
 
   private void start(int workItems, SlowWorkers policy, Speculation speculation) {

@@ -96,21 +96,22 @@ public final class SlowWorkers {
     System.out.println(
         String.format(Locale.ROOT, "  %s took %.1f s", trial.name(), seconds)
             + (trial.contender().isWatched()
-                ? remediesOf(jobNamed(jobName), fault, SlowedWorker.firstCheckIn(folder))
+                ? remediesOf(idOf(jobName), SlowedWorker.firstCheckIn(folder))
                 : ""));
     return seconds;
   }
 
-  private JsonNode jobNamed(String name) throws IOException {
+  private String idOf(String name) throws IOException {
     for (JsonNode job : server.get("/api/jobs?limit=100").path("jobs")) {
       if (job.path("name").asText().equals(name)) {
-        return server.get("/api/jobs/" + job.path("id").asText());
+        return job.path("id").asText();
       }
     }
     throw new IOException("The server has no job " + name + ".");
   }
 
-  private static String remediesOf(JsonNode job, Case fault, long start) {
+  private String remediesOf(String id, long start) throws IOException {
+    JsonNode job = server.get("/api/jobs/" + id);
     List<String> remedies = new ArrayList<>();
     for (JsonNode remedy : job.path("remedies")) {
       remedies.add(
@@ -129,7 +130,23 @@ public final class SlowWorkers {
         Locale.ROOT,
         "; %d stragglers; backups added %.1f%% of work; remedies: %s",
         job.path("stragglers").size(),
-        100.0 * (double) backupMillis / (3 * 10 * fault.records()),
+        100.0 * (double) backupMillis / (double) neededMillis(id, job),
         remedies);
+  }
+
+  /** The time of the attempts that succeeded, counted as a backup's is. */
+  private long neededMillis(String id, JsonNode job) throws IOException {
+    long millis = 0;
+    for (JsonNode stage : job.path("stages")) {
+      for (JsonNode item :
+          server
+              .get("/api/jobs/" + id + "/stages/" + stage.path("id").asText() + "/workItems")
+              .path("workItems")) {
+        if (item.path("state").asText().equals("SUCCEEDED")) {
+          millis += item.path("endTime").asLong() - item.path("startTime").asLong();
+        }
+      }
+    }
+    return millis;
   }
 }

@@ -13,6 +13,7 @@ final class Drains {
   private final Holdings holdings;
   private final Caches caches;
   private final Set<String> wanted = new HashSet<>();
+  private final Set<String> reserved = new HashSet<>();
   private final Set<String> leaving = new HashSet<>();
   private @Nullable Runnable undoCacheWait;
 
@@ -33,13 +34,34 @@ final class Drains {
 
   /** Says whether it gets tasks again, which one that is leaving never does. */
   synchronized boolean remove(String executor) {
-    if (wanted.remove(executor) && !leaving.contains(executor)) {
-      scheduling.setDrained(executor, false);
+    if (wanted.remove(executor)) {
+      apply(executor);
     }
     return !leaving.contains(executor);
   }
 
+  /** Keeps tasks from a healthy executor, until it is admitted. */
+  synchronized void reserve(String executor) {
+    reserved.add(executor);
+    apply(executor);
+  }
+
+  synchronized boolean isReserved(String executor) {
+    return reserved.contains(executor);
+  }
+
+  synchronized void admit(String executor) {
+    if (reserved.remove(executor)) {
+      apply(executor);
+    }
+  }
+
+  synchronized void admitAll() {
+    Set.copyOf(reserved).forEach(this::admit);
+  }
+
   synchronized void removeAll() {
+    admitAll();
     Set.copyOf(wanted).forEach(this::remove);
     if (undoCacheWait != null) {
       undoCacheWait.run();
@@ -57,15 +79,16 @@ final class Drains {
 
   synchronized void stays(String executor) {
     leaving.remove(executor);
-    if (!wanted.contains(executor)) {
-      scheduling.setDrained(executor, false);
-    }
+    apply(executor);
     update();
   }
 
   /** To be called whenever a stage starts or ends, or an executor comes or goes. */
   synchronized void update() {
     wanted.removeIf(executor -> !scheduling.isAlive(executor));
+    reserved.removeIf(executor -> !scheduling.isAlive(executor));
+    // Those in reserve come first, so that one of them takes over if all others are lost.
+    reserved.forEach(this::apply);
     wanted.forEach(this::apply);
   }
 
@@ -73,7 +96,8 @@ final class Drains {
     Set<Integer> read = caches.beingRead();
     boolean drained =
         leaving.contains(executor)
-            || (scheduling.hasOtherActive(executor)
+            || ((wanted.contains(executor) || reserved.contains(executor))
+                && scheduling.hasOtherActive(executor)
                 && (read.isEmpty()
                     || holdings.cachedOn(executor).stream()
                         .noneMatch(block -> read.contains(block.rddId()))));

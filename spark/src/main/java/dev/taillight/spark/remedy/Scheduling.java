@@ -45,6 +45,27 @@ final class Scheduling {
     this.backend = ofExecutors;
   }
 
+  /** The tasks of all running stages that have no slot and that have one, backups among them. */
+  record Queue(int waiting, int running, int newestStage) {}
+
+  Queue queue() {
+    int waiting = 0;
+    int running = 0;
+    int newest = -1;
+    synchronized (scheduler) {
+      for (TaskSetManager manager : managers()) {
+        running += manager.runningTasks();
+        newest = Math.max(newest, manager.stageId());
+        for (int part = 0; !manager.isZombie() && part < manager.numTasks(); part++) {
+          boolean wanted =
+              manager.copiesRunning()[part] == 0 || manager.speculatableTasks().contains(part);
+          waiting += wanted && !manager.successful()[part] ? 1 : 0;
+        }
+      }
+    }
+    return new Queue(waiting, running, newest);
+  }
+
   boolean isAlive(String executor) {
     return executors().contains(executor);
   }

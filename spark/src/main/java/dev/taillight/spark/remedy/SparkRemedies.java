@@ -36,7 +36,8 @@ public final class SparkRemedies implements RemedyEngine {
 
   private volatile @Nullable Parts parts;
 
-  private record Parts(Scheduling scheduling, Drains drains, Replacement replacement) {}
+  private record Parts(
+      Scheduling scheduling, Drains drains, Replacement replacement, Newcomers newcomers) {}
 
   public SparkRemedies(Supplier<Optional<SparkContext>> context, boolean ownsExecutors) {
     this.context = context;
@@ -56,8 +57,10 @@ public final class SparkRemedies implements RemedyEngine {
     } else if (event instanceof SparkListenerStageCompleted completed) {
       caches.ended(completed.stageInfo().stageId());
       updateDrains();
-    } else if (event instanceof SparkListenerExecutorAdded
-        || event instanceof SparkListenerExecutorRemoved) {
+    } else if (event instanceof SparkListenerExecutorAdded added) {
+      Optional.ofNullable(parts).ifPresent(made -> made.newcomers().added(added.executorId()));
+      updateDrains();
+    } else if (event instanceof SparkListenerExecutorRemoved) {
       updateDrains();
     } else if (event instanceof SparkListenerUnschedulableTaskSetRemoved mark
         && mark.stageId() == NO_STAGE) {
@@ -112,6 +115,9 @@ public final class SparkRemedies implements RemedyEngine {
 
   private String drain(Parts spark, String executor) throws Refusal {
     if (!spark.scheduling().hasOtherActive(executor)) {
+      spark.drains().admitAll();
+    }
+    if (!spark.scheduling().hasOtherActive(executor)) {
       throw new Refusal("No other worker could take its work.");
     }
     boolean drained = spark.drains().add(executor);
@@ -119,6 +125,7 @@ public final class SparkRemedies implements RemedyEngine {
         ownsExecutors && !withStandIn.contains(executor) && spark.scheduling().requestAnother();
     if (asked) {
       withStandIn.add(executor);
+      spark.newcomers().expectOne();
     }
     return ((drained ? "" : "It takes work for as long as a stage reads what it has cached. ")
             + (asked ? "Another executor was asked for." : ""))
@@ -132,6 +139,9 @@ public final class SparkRemedies implements RemedyEngine {
     }
 
     long moved = spark.replacement().of(executor, withStandIn.contains(executor));
+    if (!withStandIn.contains(executor)) {
+      spark.newcomers().expectOne();
+    }
     return moved == 0
         ? "It held no data."
         : "The shuffle output of %d of its work items was moved first.".formatted(moved);
@@ -166,7 +176,8 @@ public final class SparkRemedies implements RemedyEngine {
           new Parts(
               scheduling,
               drains,
-              new Replacement(scheduling, holdings, caches, drains, () -> awaitScheduler(active)));
+              new Replacement(scheduling, holdings, caches, drains, () -> awaitScheduler(active)),
+              new Newcomers(scheduling, drains));
       parts = made;
     }
     return made;
