@@ -98,9 +98,9 @@ public final class Launcher {
       }
       return jobs.unsuccessful() == 0 ? 0 : FAILED;
     } catch (InvocationTargetException e) {
-      return failure(requireNonNull(e.getCause()));
+      return failure(requireNonNull(e.getCause()), userOptions);
     } catch (ExceptionInInitializerError e) {
-      return failure(e);
+      return failure(e, userOptions);
     } catch (IOException | IllegalAccessException | InterruptedException | RuntimeException e) {
       throw new Refusal(FAILED, "The embedded cluster did not start: " + Failures.rootCauseOf(e));
     }
@@ -110,13 +110,13 @@ public final class Launcher {
    * A bad option and a failed job get one line. Any other failure is the program's, and gets its
    * trace.
    */
-  private static int failure(Throwable thrown) throws Refusal {
+  private static int failure(Throwable thrown, List<String> userOptions) throws Refusal {
     if (OwnThreads.isShuttingDown()) {
       // On Ctrl-C the engine stops under the program, and the job's state has said so.
       return FAILED;
     }
     if (thrown instanceof IllegalArgumentException && isAboutOptions(thrown)) {
-      throw new Refusal(BAD_INPUT, OptionErrors.explain(thrown));
+      throw new Refusal(BAD_INPUT, OptionErrors.explain(thrown, userOptions));
     }
     if (isFromRunner(thrown) && SubmittedJobs.tally().unsuccessful() > 0) {
       throw new Refusal(FAILED, "The job failed: " + Failures.rootCauseOf(thrown));

@@ -1,6 +1,7 @@
 package dev.taillight.cluster;
 
 import dev.taillight.worker.log.Failures;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,9 +10,13 @@ final class OptionErrors {
   private static final Pattern UNKNOWN =
       Pattern.compile("missing a property named '([^']*)'\\.(?: Did you mean (.*))?");
 
+  private static final Pattern NOT_A_CHOICE =
+      Pattern.compile(
+          "from String \"(.*?)\": not one of the values accepted for Enum class: \\[(.*?)]");
+
   private OptionErrors() {}
 
-  static String explain(Throwable error) {
+  static String explain(Throwable error, List<String> arguments) {
     String message = String.valueOf(error.getMessage());
     if (message.matches(
         "(?s).*(named '(engine|workers|conf|class|url|data)'|does not begin with '--').*")) {
@@ -27,6 +32,16 @@ final class OptionErrors {
               unknown.group(2) == null
                   ? "Put --help after the jar to list its options."
                   : "Did you mean " + unknown.group(2));
+    }
+    Matcher choice = NOT_A_CHOICE.matcher(message);
+    if (choice.find()) {
+      // The parser does not know which option it reads.
+      String given =
+          arguments.stream()
+              .filter(argument -> argument.endsWith("=" + choice.group(1)))
+              .findFirst()
+              .orElse(choice.group(1));
+      return "%s is not known. Use one of %s.".formatted(given, choice.group(2));
     }
     // Beam's own message often only says that parsing failed. The innermost one says why.
     Throwable cause = Failures.innermostOf(error);

@@ -81,6 +81,7 @@ class BadInputTest {
         "--workerLogLevelOverrides={\"a\":\"loud\"} | 'loud' is not a log level",
         "--workerLogQuota=-1 | 0 for no limit",
         "--workerLogQuota=many | many",
+        "--slowWorkerPolicy=restart | --slowWorkerPolicy=restart is not known. Use one of",
         "--hostLogs={\"mail\":\"/var/log/mail\"} | Use system, docker, kubelet or nvidia-mps",
         "--taillightUrl=localhost:7117 | http://"
       })

@@ -107,7 +107,7 @@ public final class SlowWorkerCause {
       advice = "Find what else runs on its host, or reserve CPUs for it.";
     } else {
       symptom =
-          "stood still for %s of the time, and not to collect garbage"
+          "stood still for %s of the time, apart from garbage collection"
               .formatted(Figures.percent(stopped));
       advice =
           "Find what stops its process: a paused virtual machine or container, a debugger, or"

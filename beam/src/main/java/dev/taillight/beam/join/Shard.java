@@ -103,8 +103,7 @@ final class Shard<K, V> extends DoFn<KV<K, V>, KV<KV<K, Integer>, RawUnionValue>
    * Spark hashes a key's bytes as the digits of a number in base 31. With the shard last, in such
    * digits, a key's shards go to the parts in turn.
    */
-  private static <K> KV<KV<K, Integer>, RawUnionValue> inShard(
-      int shard, K key, RawUnionValue row) {
+  static <K> KV<KV<K, Integer>, RawUnionValue> inShard(int shard, K key, RawUnionValue row) {
     int digits = 0;
     for (int shift = 0, rest = shard; rest > 0; shift += 8, rest /= 31) {
       digits |= (rest % 31) << shift;

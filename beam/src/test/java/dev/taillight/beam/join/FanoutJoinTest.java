@@ -3,6 +3,7 @@ package dev.taillight.beam.join;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -14,6 +15,9 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 import org.apache.beam.sdk.Pipeline;
+import org.apache.beam.sdk.coders.BigEndianIntegerCoder;
+import org.apache.beam.sdk.coders.Coder;
+import org.apache.beam.sdk.coders.CoderException;
 import org.apache.beam.sdk.coders.KvCoder;
 import org.apache.beam.sdk.coders.NullableCoder;
 import org.apache.beam.sdk.coders.StringUtf8Coder;
@@ -25,6 +29,7 @@ import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.transforms.join.CoGbkResult;
 import org.apache.beam.sdk.transforms.join.CoGroupByKey;
 import org.apache.beam.sdk.transforms.join.KeyedPCollectionTuple;
+import org.apache.beam.sdk.transforms.join.RawUnionValue;
 import org.apache.beam.sdk.transforms.windowing.AfterPane;
 import org.apache.beam.sdk.transforms.windowing.FixedWindows;
 import org.apache.beam.sdk.transforms.windowing.GlobalWindows;
@@ -33,6 +38,7 @@ import org.apache.beam.sdk.transforms.windowing.Sessions;
 import org.apache.beam.sdk.transforms.windowing.SlidingWindows;
 import org.apache.beam.sdk.transforms.windowing.TimestampCombiner;
 import org.apache.beam.sdk.transforms.windowing.Window;
+import org.apache.beam.sdk.util.CoderUtils;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
 import org.apache.beam.sdk.values.TimestampedValue;
@@ -132,6 +138,21 @@ class FanoutJoinTest {
         .singleElement()
         .asString()
         .startsWith("The join 'Match' is not fanned out, since " + why);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 31, 62, 200})
+  void aKeysShardsGoToSparksPartsInTurn(int parts) throws CoderException {
+    Coder<KV<String, Integer>> keys = KvCoder.of(StringUtf8Coder.of(), BigEndianIntegerCoder.of());
+    int[] shardsByPart = new int[parts];
+    for (int shard = 0; shard < 40 * parts; shard++) {
+      byte[] key =
+          CoderUtils.encodeToByteArray(
+              keys, Shard.inShard(shard, "hot", new RawUnionValue(0, null)).getKey());
+      shardsByPart[Math.floorMod(Arrays.hashCode(key), parts)]++;
+    }
+
+    assertThat(shardsByPart).containsOnly(40);
   }
 
   @Test

@@ -26,7 +26,7 @@ public final class RemediesCommand implements Runnable {
     JobCatalog catalog = new JobCatalog(server.client());
     JsonNode details = catalog.details(catalog.find(job));
     List<JsonNode> backups = JobCatalog.items(details.path("backups"));
-    Listing listing = format.listing(new RemedyColumns(), "No remedies.");
+    Listing listing = format.listing(new RemedyColumns(), "No remedies for workers or work items.");
     for (JsonNode remedy : details.path("remedies")) {
       backups.stream()
           .filter(
@@ -42,7 +42,7 @@ public final class RemediesCommand implements Runnable {
   private static final class RemedyColumns implements Listing.Columns {
     @Override
     public List<String> headings() {
-      return List.of("TIME", "ACTION", "WORKER", "WORK ITEM", "STATE");
+      return List.of("DECIDED", "ACTION", "WORKER", "WORK ITEM", "STATE");
     }
 
     @Override

@@ -41,12 +41,16 @@ public final class StragglersCommand implements Runnable {
     JobCatalog catalog = new JobCatalog(server.client());
     Listing listing = format.listing(new StragglerColumns(), "No stragglers.");
     List<String> path = List.of();
-    List<String> lostOutput = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
     for (JsonNode job : wanted == null ? catalog.all() : List.of(catalog.find(wanted))) {
       if (wanted != null || job.path("stragglers").asInt() > 0) {
         JsonNode details = catalog.details(job);
         path = texts(details.path("criticalPath"));
-        lostOutput.addAll(details.path("recomputations").findValuesAsText("evidence"));
+        notes.addAll(details.path("recomputations").findValuesAsText("evidence"));
+        if (details.path("remedies").findValuesAsText("state").contains("DONE")) {
+          notes.add(
+              "Remedies were carried out. See: taillight remedies " + job.path("id").asText());
+        }
         JobCatalog.items(details.path("stragglers")).stream()
             .sorted(Comparator.comparingLong(straggler -> -straggler.path("costMillis").asLong()))
             .forEach(
@@ -59,7 +63,7 @@ public final class StragglersCommand implements Runnable {
       }
     }
     listing.end();
-    lostOutput.forEach(format::footer);
+    notes.forEach(format::footer);
     if (wanted != null && !path.isEmpty()) {
       format.footer("Critical path: " + String.join(" > ", path));
     }

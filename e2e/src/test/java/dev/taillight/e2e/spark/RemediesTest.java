@@ -59,7 +59,10 @@ class RemediesTest {
       assertThat(server.command("remedies", id).succeeds().out())
           .contains("REPLACE", "stood still");
       assertThat(server.command("stragglers", id).succeeds().out())
-          .contains("+RandomKey was lost after", "records may be lost or duplicated");
+          .contains(
+              "+RandomKey was lost after",
+              "records may be lost or duplicated",
+              "taillight remedies " + id);
     }
   }
 
