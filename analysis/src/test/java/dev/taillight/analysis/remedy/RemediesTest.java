@@ -169,8 +169,9 @@ class RemediesTest {
     run.tell(
         new WorkItem("mute", "S1", 4, 0, "spare", ExecutionState.RUNNING, Simulation.START, 0));
 
-    assertThat(until(15)).isEmpty();
-    assertThat(until(23)).containsExactly("BACKUP spare DONE");
+    // A worker's first work item has 30 s to begin, and lags at twice its peers' 10 s.
+    assertThat(until(48)).isEmpty();
+    assertThat(until(53)).containsExactly("BACKUP spare DONE");
   }
 
   @ParameterizedTest
