@@ -32,11 +32,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** A real server on a free loopback port, with the JDK's HTTP client and gRPC's own. */
+/**
+ * A real server on a free port, by default of loopback, with the JDK's HTTP client and gRPC's own.
+ */
 public final class RunningServer implements AutoCloseable {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final HttpClient HTTP =
-      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+      HttpClient.newBuilder()
+          .proxy(HttpClient.Builder.NO_PROXY)
+          .version(HttpClient.Version.HTTP_1_1)
+          .build();
 
   private ServerSettings settings;
   private final List<ManagedChannel> channels = new ArrayList<>();
@@ -70,7 +75,7 @@ public final class RunningServer implements AutoCloseable {
   }
 
   public RunningServer(Path data, String token, ExportSettings exports) throws StartException {
-    settings =
+    this(
         new ServerSettings(
             data,
             "127.0.0.1",
@@ -78,7 +83,11 @@ public final class RunningServer implements AutoCloseable {
             token,
             exports,
             Clock.fixed(Instant.ofEpochMilli(Sender.START), ZoneOffset.UTC),
-            Optional.empty());
+            Optional.empty()));
+  }
+
+  RunningServer(ServerSettings settings) throws StartException {
+    this.settings = settings;
     server = TaillightServer.start(settings);
   }
 

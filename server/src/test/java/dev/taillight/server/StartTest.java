@@ -2,11 +2,17 @@ package dev.taillight.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.net.Inet4Address;
 import java.net.InetAddress;
+import java.net.NetworkInterface;
 import java.net.ServerSocket;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,11 +55,38 @@ class StartTest {
   }
 
   @Test
+  void itListensOnOneOfTheMachinesOwnAddressesThatIsNotLoopback() throws Exception {
+    Optional<String> host = ownAddress();
+    assumeTrue(host.isPresent(), "This machine has only loopback addresses.");
+    String token = UUID.randomUUID().toString();
+
+    try (RunningServer server = new RunningServer(new ServerSettings(data, host.get(), 0, token))) {
+      assertThat(server.url()).startsWith("http://" + host.get() + ":");
+      assertThat(server.get("/api/jobs", "Authorization", "Bearer " + token).status())
+          .isEqualTo(200);
+    }
+  }
+
+  @Test
   void theUrlOfAWildcardAddressIsLoopback() throws StartException {
     assertThat(ListenAddress.of(new ServerSettings(data, "0.0.0.0", 0, "sixteen-or-more!")).url(81))
         .isEqualTo("http://127.0.0.1:81");
     assertThat(ListenAddress.of(new ServerSettings(data, "::1", 0, "")).url(81))
         .isEqualTo("http://[::1]:81");
+  }
+
+  private static Optional<String> ownAddress() throws SocketException {
+    for (NetworkInterface network : NetworkInterface.networkInterfaces().toList()) {
+      for (InetAddress address : network.inetAddresses().toList()) {
+        if (network.isUp()
+            && address instanceof Inet4Address
+            && !address.isLoopbackAddress()
+            && !address.isLinkLocalAddress()) {
+          return Optional.of(address.getHostAddress());
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private static void assertRefused(ServerSettings settings, String words) {
