@@ -8,7 +8,6 @@ import dev.taillight.model.log.Severity;
 import dev.taillight.query.Field;
 import dev.taillight.server.entry.EntryJson;
 import dev.taillight.server.entry.EntrySearch;
-import dev.taillight.server.entry.Queries;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.http.Routes;
 import dev.taillight.store.block.EntryKey;
@@ -166,7 +165,7 @@ public final class EntryRoutes {
     int limit = within("limit", request.limit(), 10, MOST_ENTRIES);
     List<FieldView> views = new ArrayList<>();
     for (String path : paths) {
-      Field field = Queries.field(path);
+      Field field = Field.parse(path);
       FieldCounts tally = store.tally(question, () -> new FieldCounts(field));
       Map<String, Long> counts = tally.counts();
       List<ValueCount> values =

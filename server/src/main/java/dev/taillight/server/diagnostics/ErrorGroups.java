@@ -61,11 +61,7 @@ public final class ErrorGroups {
 
   /** The newest first. */
   public Page events(Scope scope, int pageSize, String pageToken) throws IOException {
-    try {
-      return store.list(questionOf(scope), Order.NEWEST_FIRST, pageSize, pageToken);
-    } catch (IllegalArgumentException e) {
-      throw ApiException.invalid(String.valueOf(e.getMessage()));
-    }
+    return search.list(questionOf(scope), Order.NEWEST_FIRST, pageSize, pageToken);
   }
 
   public Optional<LogEntry> newest(Scope scope) throws IOException {

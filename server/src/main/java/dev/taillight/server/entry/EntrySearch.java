@@ -1,5 +1,6 @@
 package dev.taillight.server.entry;
 
+import dev.taillight.query.Query;
 import dev.taillight.query.Field;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.routing.Routing;
@@ -55,7 +56,7 @@ public final class EntrySearch {
         routing
             .retention()
             .held((bucket, parent) -> all || places.contains(bucket) || places.contains(parent)),
-        Queries.parse(filter));
+        Query.parse(filter));
   }
 
   public Page list(
@@ -65,12 +66,13 @@ public final class EntrySearch {
       throw ApiException.invalid(
           "pageSize must be from 0 to %d, not %d.".formatted(MAX_PAGE_SIZE, pageSize));
     }
+    return list(question(resourceNames, filter), order(orderBy), pageSize == 0 ? DEFAULT_PAGE_SIZE : pageSize, pageToken);
+  }
+
+  /** Refuses a token that is from another listing. */
+  public Page list(Question question, Order order, int pageSize, String pageToken) throws IOException {
     try {
-      return store.list(
-          question(resourceNames, filter),
-          order(orderBy),
-          pageSize == 0 ? DEFAULT_PAGE_SIZE : pageSize,
-          pageToken);
+      return store.list(question, order, pageSize, pageToken);
     } catch (IllegalArgumentException e) {
       throw ApiException.invalid(String.valueOf(e.getMessage()));
     }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.protobuf.Message;
 import com.google.rpc.Code;
+import com.google.rpc.ErrorInfo;
+import dev.taillight.query.QueryException;
 import dev.taillight.store.search.SearchLimitException;
 import java.io.IOException;
 import java.util.List;
@@ -38,6 +40,10 @@ public final class ApiException extends RuntimeException {
     if (failure instanceof ApiException refusal) {
       return refusal;
     }
+    if (failure instanceof QueryException fault) {
+      return new ApiException(
+          Code.INVALID_ARGUMENT, String.valueOf(fault.getMessage()), detailsOf(fault));
+    }
     if (failure instanceof SearchLimitException limit) {
       return new ApiException(
           limit.isCrowded() ? Code.RESOURCE_EXHAUSTED : Code.DEADLINE_EXCEEDED,
@@ -66,5 +72,17 @@ public final class ApiException extends RuntimeException {
   @Override
   public String getMessage() {
     return requireNonNull(super.getMessage());
+  }
+
+  /** The place to underline, and what to say there. */
+  private static ErrorInfo detailsOf(QueryException fault) {
+    return ErrorInfo.newBuilder()
+        .setDomain("taillight.dev")
+        .setReason(fault.code().name())
+        .putMetadata("start", Integer.toString(fault.span().start()))
+        .putMetadata("end", Integer.toString(fault.span().end()))
+        .putMetadata("problem", fault.problem())
+        .putMetadata("remedy", fault.remedy())
+        .build();
   }
 }

@@ -6,7 +6,6 @@ import com.google.protobuf.FieldMask;
 import com.google.protobuf.util.Timestamps;
 import com.google.rpc.Code;
 import dev.taillight.query.Query;
-import dev.taillight.server.entry.Queries;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.store.search.Question;
 import java.io.IOException;
@@ -118,7 +117,7 @@ public final class BucketEditor {
       }
       if (!holds(
           bucket.getName(),
-          Queries.parse("source(%s) log_id(%s)".formatted(Query.quote(parent), Query.quote(id))))) {
+          Query.parse("source(%s) log_id(%s)".formatted(Query.quote(parent), Query.quote(id))))) {
         throw ApiException.notFound("The log %s has no entries.".formatted(logName));
       }
       routing.marks.set(parent + "/logs/" + id.replace("/", "%2F"), routing.entries.mark());

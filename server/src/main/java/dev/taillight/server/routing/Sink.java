@@ -5,7 +5,6 @@ import com.google.logging.v2.LogSink;
 import com.google.rpc.Code;
 import dev.taillight.query.Filter;
 import dev.taillight.query.Query;
-import dev.taillight.server.entry.Queries;
 import dev.taillight.server.error.ApiException;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -80,7 +79,7 @@ public record Sink(
   }
 
   private static Query filterOf(String text) {
-    Query query = Queries.parse(text);
+    Query query = Query.parse(text);
     if (query
         .filter()
         .tests()

@@ -74,6 +74,14 @@ class RoutingTest extends ServerFixture {
   }
 
   @Test
+  void aDraftThatIsNoQueryIsRefusedWithItsPlace() {
+    RunningServer.Answer answer = server.send("POST", "/api/projects/local/exclusionWarning", "{'filter': 'sevrity=INFO'}");
+
+    assertThat(answer.invalid()).contains("Did you mean severity?");
+    assertThat(answer.json().at("/error/details/0/metadata/end").asText()).isEqualTo("7");
+  }
+
+  @Test
   void eachBucketKeepsAnEntryForItsOwnTime() throws StartException {
     makeBucketAndSink("", 90);
     server.write(
