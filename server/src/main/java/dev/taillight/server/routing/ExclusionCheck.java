@@ -43,10 +43,7 @@ final class ExclusionCheck {
   }
 
   private static Stream<LogEntry> samples(String parent, LogPurpose purpose) {
-    return Stream.of(
-            LogType.JOB_MESSAGE,
-            purpose == LogPurpose.SYSTEM ? LogType.WORKER_STARTUP : LogType.WORKER)
-        .flatMap(
+    return logsWith(purpose).flatMap(
             log ->
                 Stream.of(Severity.INFO, Severity.WARNING, Severity.ERROR)
                     .map(
@@ -62,6 +59,13 @@ final class ExclusionCheck {
                                 null,
                                 null,
                                 Map.of())));
+  }
+
+  private static Stream<LogType> logsWith(LogPurpose purpose) {
+    return switch (purpose) {
+      case SYSTEM -> Stream.of(LogType.JOB_MESSAGE, LogType.SYSTEM);
+      case SUPPORTABILITY -> Stream.of(LogType.JOB_MESSAGE, LogType.WORKER, LogType.WORKER_STARTUP);
+    };
   }
 
   /** Whether the filter can give the wanted answer for an entry like this one. */

@@ -73,6 +73,14 @@ class RoutingTest extends ServerFixture {
         .isEqualTo(warns);
   }
 
+  @ParameterizedTest
+  @CsvSource({"system,system", "worker-startup,supportability"})
+  void theWarningNamesWhatTheExcludedLogHolds(String log, String purpose) {
+    RunningServer.Answer answer = exclude("x", "log_id(\"dataflow.googleapis.com/" + log + "\")");
+
+    assertThat(answer.headers().firstValue("taillight-warning").orElse("")).contains("drops " + purpose + " entries");
+  }
+
   @Test
   void aDraftThatIsNoQueryIsRefusedWithItsPlace() {
     RunningServer.Answer answer = server.send("POST", "/api/projects/local/exclusionWarning", "{'filter': 'sevrity=INFO'}");
