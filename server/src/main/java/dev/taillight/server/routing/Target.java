@@ -52,6 +52,7 @@ public record Target(Kind kind, String name) {
   /** A built-in sink's bucket may be of a parent that no user could name as a destination. */
   static Target of(LogSink sink) {
     return Names.isBuiltIn(sink.getName())
+            && sink.getDestination().startsWith(Kind.BUCKET.service)
             && sink.getDestination().endsWith("/buckets/" + sink.getName())
         ? new Target(Kind.BUCKET, sink.getDestination().substring(Kind.BUCKET.service.length()))
         : parse(sink.getDestination());

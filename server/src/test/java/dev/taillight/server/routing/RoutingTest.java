@@ -187,6 +187,7 @@ class RoutingTest extends ServerFixture {
           DELETE | /exclusions/x                 | ``                                           | 404 | no exclusion
           DELETE | /sinks/_Default               | ``                                           | 400 | can be disabled
           PATCH  | /sinks/_Required?updateMask=disabled | {'disabled': true}                    | 400 | cannot be changed
+          PATCH  | /sinks/_Default?updateMask=destination | {'destination': 'x/buckets/_Default'} | 400 | is not a destination
           PATCH  | /sinks/_Default?updateMask=name | {'name': 'y'}                              | 400 | updateMask must name
           PATCH  | /locations/global/buckets/_Default?updateMask=retentionDays | {'retentionDays': 3651} | 400 | from 1 to 3650
           PATCH  | /locations/global/buckets/_Required?updateMask=retentionDays | {'retentionDays': 1} | 400 | locked
