@@ -4,9 +4,10 @@ import com.google.logging.v2.LogExclusion;
 import com.linecorp.armeria.common.HttpMethod;
 import dev.taillight.server.http.Call;
 import dev.taillight.server.http.Routes;
+import dev.taillight.server.routing.ExclusionCheck;
+import dev.taillight.server.routing.ExclusionEditor;
 import dev.taillight.server.routing.Routing;
 import dev.taillight.server.routing.RoutingView;
-import dev.taillight.server.routing.SinkEditor;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,7 @@ public final class RoutingRoutes {
             .build();
     return Map.of(
         "warning",
-        SinkEditor.warningFor("projects/" + call.path("project") + "/sinks/_Default", draft));
+        ExclusionCheck.warningFor(
+            ExclusionEditor.sinkOfParent("projects/" + call.path("project")), draft));
   }
 }

@@ -10,11 +10,12 @@ import com.google.logging.v2.LogSink;
 import com.google.protobuf.Empty;
 import com.linecorp.armeria.server.ServiceRequestContext;
 import dev.taillight.server.routing.BucketEditor;
+import dev.taillight.server.routing.ExclusionCheck;
+import dev.taillight.server.routing.ExclusionEditor;
 import dev.taillight.server.routing.Routing;
 import dev.taillight.server.routing.SinkEditor;
 import io.grpc.ServerServiceDefinition;
 import java.io.IOException;
-import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -26,6 +27,7 @@ final class ConfigService {
   private static final Logger LOG = LoggerFactory.getLogger(ConfigService.class);
 
   private final SinkEditor sinks;
+  private final ExclusionEditor exclusions;
   private final BucketEditor buckets;
 
   private interface Action {
@@ -34,6 +36,7 @@ final class ConfigService {
 
   ConfigService(Routing routing) {
     sinks = new SinkEditor(routing);
+    exclusions = new ExclusionEditor(sinks);
     buckets = new BucketEditor(routing);
   }
 
@@ -43,7 +46,7 @@ final class ConfigService {
             ConfigServiceV2Grpc.getListSinksMethod(),
             request -> {
               Paging.Slice<LogSink> page =
-                  page(
+                  Paging.slice(
                       sinks.list(request.getParent()),
                       request.getPageSize(),
                       request.getPageToken());
@@ -61,10 +64,10 @@ final class ConfigService {
             request -> {
               LogSink sink =
                   sinks.update(request.getSinkName(), request.getSink(), request.getUpdateMask());
-              sink.getExclusionsList().stream()
-                  .filter(
-                      exclusion -> request.getUpdateMask().getPathsList().contains("exclusions"))
-                  .forEach(exclusion -> warnOf(request.getSinkName(), exclusion));
+              if (request.getUpdateMask().getPathsList().contains("exclusions")) {
+                sink.getExclusionsList()
+                    .forEach(exclusion -> warnOf(request.getSinkName(), exclusion));
+              }
               return sink;
             })
         .with(
@@ -74,8 +77,8 @@ final class ConfigService {
             ConfigServiceV2Grpc.getListExclusionsMethod(),
             request -> {
               Paging.Slice<LogExclusion> page =
-                  page(
-                      sinks.exclusions(request.getParent()),
+                  Paging.slice(
+                      exclusions.list(request.getParent()),
                       request.getPageSize(),
                       request.getPageToken());
               return ListExclusionsResponse.newBuilder()
@@ -85,28 +88,28 @@ final class ConfigService {
             })
         .with(
             ConfigServiceV2Grpc.getGetExclusionMethod(),
-            request -> sinks.exclusion(request.getName()))
+            request -> exclusions.get(request.getName()))
         .with(
             ConfigServiceV2Grpc.getCreateExclusionMethod(),
             request ->
                 warnOf(
-                    request.getParent() + "/sinks/_Default",
-                    sinks.createExclusion(request.getParent(), request.getExclusion())))
+                    ExclusionEditor.sinkOfParent(request.getParent()),
+                    exclusions.create(request.getParent(), request.getExclusion())))
         .with(
             ConfigServiceV2Grpc.getUpdateExclusionMethod(),
             request ->
                 warnOf(
-                    SinkEditor.sinkOfExclusion(request.getName()),
-                    sinks.updateExclusion(
+                    ExclusionEditor.sinkOf(request.getName()),
+                    exclusions.update(
                         request.getName(), request.getExclusion(), request.getUpdateMask())))
         .with(
             ConfigServiceV2Grpc.getDeleteExclusionMethod(),
-            request -> done(() -> sinks.deleteExclusion(request.getName())))
+            request -> done(() -> exclusions.delete(request.getName())))
         .with(
             ConfigServiceV2Grpc.getListBucketsMethod(),
             request -> {
               Paging.Slice<LogBucket> page =
-                  page(
+                  Paging.slice(
                       buckets.list(request.getParent()),
                       request.getPageSize(),
                       request.getPageToken());
@@ -134,7 +137,7 @@ final class ConfigService {
   }
 
   private static LogExclusion warnOf(String sink, LogExclusion exclusion) {
-    String warning = SinkEditor.warningFor(sink, exclusion);
+    String warning = ExclusionCheck.warningFor(sink, exclusion);
     if (!warning.isEmpty()) {
       // The name is only letters, digits and marks, and the warning is our own words.
       ServiceRequestContext.current()
@@ -142,10 +145,6 @@ final class ConfigService {
       LOG.warn("Exclusion {}: {}", exclusion.getName(), warning);
     }
     return exclusion;
-  }
-
-  private static <T> Paging.Slice<T> page(List<T> all, int pageSize, String pageToken) {
-    return Paging.slice(all, any -> true, pageSize, pageToken);
   }
 
   private static Empty done(Action action) throws IOException {

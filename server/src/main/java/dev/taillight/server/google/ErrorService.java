@@ -94,7 +94,7 @@ final class ErrorService {
         orderOf(request.getOrder()).reversed().thenComparing(group -> group.name().toString()));
     Paging.Slice<ErrorGroup> page =
         Paging.slice(
-            chosen, any -> true, pageSizeOf(request.getPageSize()), request.getPageToken());
+            chosen,  pageSizeOf(request.getPageSize()), request.getPageToken());
     ListGroupStatsResponse.Builder response =
         ListGroupStatsResponse.newBuilder()
             .setNextPageToken(page.nextPageToken())

@@ -71,8 +71,7 @@ final class LoggingService {
             ? request.getResourceNamesList()
             : List.of(request.getParent());
     Paging.Slice<String> page =
-        Paging.slice(
-            search.logs(places), any -> true, request.getPageSize(), request.getPageToken());
+        Paging.slice(search.logs(places), request.getPageSize(), request.getPageToken());
     return ListLogsResponse.newBuilder()
         .addAllLogNames(page.items())
         .setNextPageToken(page.nextPageToken())

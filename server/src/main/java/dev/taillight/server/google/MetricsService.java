@@ -53,11 +53,8 @@ final class MetricsService {
         request.getJobId(),
         job -> {
           Paging.Slice<StageWork> page =
-              Paging.slice(
-                  StageWork.allOf(job),
-                  stage -> true,
-                  request.getPageSize(),
-                  request.getPageToken());
+              Paging.slice(StageWork.allOf(job), request.getPageSize(), request.getPageToken());
+
           return JobExecutionDetails.newBuilder()
               .addAllStages(
                   page.items().stream()

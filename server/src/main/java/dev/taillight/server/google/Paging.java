@@ -25,6 +25,10 @@ final class Paging {
     return asked == 0 ? DEFAULT_SIZE : Math.min(asked, MAX_SIZE);
   }
 
+  static <T> Slice<T> slice(Collection<T> all, int pageSize, String pageToken) {
+    return slice(all, any -> true, pageSize, pageToken);
+  }
+
   /**
    * One page of the wanted items of a list that grows only at its end. A token is a place in it.
    */

@@ -7,7 +7,6 @@ import com.google.protobuf.util.Timestamps;
 import com.google.rpc.Code;
 import dev.taillight.query.Query;
 import dev.taillight.server.error.ApiException;
-import dev.taillight.store.search.Question;
 import java.io.IOException;
 import java.util.List;
 
@@ -34,8 +33,8 @@ public final class BucketEditor {
 
   public LogBucket create(String location, String id, LogBucket given) throws IOException {
     synchronized (routing) {
-      Names.requireNew(" location", Names.idOf(Names.require(location, "/locations/*")));
-      Names.requireNew(" bucket", id);
+      Names.requireNew("a location", Names.idOf(Names.require(location, "/locations/*")));
+      Names.requireNew("a bucket", id);
       String name = location + "/buckets/" + id;
       buckets.requireRoom(name);
       // An earlier bucket of this name may have left entries on disk.
@@ -86,20 +85,18 @@ public final class BucketEditor {
                   .formatted(sink.name()));
         }
       }
-      if (bucket.getLocked() && holds(name, Query.ALL)) {
+      if (bucket.getLocked() && routing.countIn(name, Query.ALL) > 0) {
         throw new ApiException(
             Code.FAILED_PRECONDITION,
             "The bucket is locked. It can be deleted once its entries have expired.");
       }
-      LogBucket unused =
-          save(bucket.toBuilder().setLifecycleState(LifecycleState.DELETE_REQUESTED));
+      save(bucket.toBuilder().setLifecycleState(LifecycleState.DELETE_REQUESTED));
     }
   }
 
   public void undelete(String name) throws IOException {
     synchronized (routing) {
-      LogBucket unused =
-          save(buckets.get(name).toBuilder().setLifecycleState(LifecycleState.ACTIVE));
+      save(buckets.get(name).toBuilder().setLifecycleState(LifecycleState.ACTIVE));
     }
   }
 
@@ -115,9 +112,9 @@ public final class BucketEditor {
             Code.FAILED_PRECONDITION,
             "The bucket _Default is locked, so its entries stay until they expire.");
       }
-      if (!holds(
-          bucket.getName(),
-          Query.parse("source(%s) log_id(%s)".formatted(Query.quote(parent), Query.quote(id))))) {
+      Query ofLog =
+          Query.parse("source(%s) log_id(%s)".formatted(Query.quote(parent), Query.quote(id)));
+      if (routing.countIn(bucket.getName(), ofLog) == 0) {
         throw ApiException.notFound("The log %s has no entries.".formatted(logName));
       }
       routing.marks.set(parent + "/logs/" + id.replace("/", "%2F"), routing.entries.mark());
@@ -125,15 +122,8 @@ public final class BucketEditor {
     }
   }
 
-  private boolean holds(String bucket, Query query) throws IOException {
-    return routing.entries.count(
-            new Question(
-                "", routing.retention().held((name, parent) -> name.equals(bucket)), query))
-        > 0;
-  }
-
   private LogBucket save(LogBucket.Builder bucket) throws IOException {
-    LogBucket saved = buckets.put(bucket);
+    LogBucket saved = buckets.save(bucket);
     routing.changed();
     return saved;
   }

@@ -10,64 +10,56 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
-/**
- * Each parent's buckets. They are read without a lock, and changed under that of {@link Routing}.
- */
-final class Buckets {
+/** Each parent's buckets. */
+final class Buckets extends Register<LogBucket> {
   static final int DEFAULT_DAYS = 30;
 
-  private static final String KIND = "bucket";
+  private static final Kind KIND = new Kind("bucket", "/locations/*/buckets/*", 100);
   private static final int REQUIRED_DAYS = 400;
   private static final int MOST_DAYS = 3650;
-  private static final int MOST = 100;
   private static final Duration UNDELETE_TIME = Duration.ofDays(7);
 
-  private final DocumentStore store;
   private final Clock clock;
-  private final Map<String, LogBucket> saved = new ConcurrentHashMap<>();
 
   Buckets(DocumentStore store, Clock clock) throws IOException {
-    this.store = store;
+    super(store, KIND, (name, document) -> LogBucket.parseFrom(document));
     this.clock = clock;
-    for (byte[] document : store.documents(KIND).values()) {
-      LogBucket bucket = LogBucket.parseFrom(document);
-      saved.put(bucket.getName(), bucket);
-    }
+  }
+
+  @Override
+  String builtInName(String parent, String id) {
+    return Names.globalBucket(parent, id);
+  }
+
+  @Override
+  LogBucket builtIn(String parent, String id) {
+    boolean required = id.equals(Names.REQUIRED);
+    return LogBucket.newBuilder()
+        .setName(builtInName(parent, id))
+        .setDescription(required ? "Audit bucket" : "Default bucket")
+        .setRetentionDays(required ? REQUIRED_DAYS : DEFAULT_DAYS)
+        .setLocked(required)
+        .setLifecycleState(LifecycleState.ACTIVE)
+        .build();
+  }
+
+  @Override
+  String nameIsTaken(String name) {
+    return "The bucket %s exists, or was deleted in the last 7 days. Update or undelete it, or use another name."
+        .formatted(name);
   }
 
   /** A deleted bucket is found for as long as it can be undeleted. */
+  @Override
   Optional<LogBucket> find(String name) {
-    LogBucket bucket = saved.get(name);
-    if (bucket == null) {
-      boolean required = Names.idOf(name).equals(Names.REQUIRED);
-      return Names.isBuiltIn(name)
-              && name.equals(Names.globalBucket(Names.parentOf(name), Names.idOf(name)))
-          ? Optional.of(
-              LogBucket.newBuilder()
-                  .setName(name)
-                  .setDescription(required ? "Audit bucket" : "Default bucket")
-                  .setRetentionDays(required ? REQUIRED_DAYS : DEFAULT_DAYS)
-                  .setLocked(required)
-                  .setLifecycleState(LifecycleState.ACTIVE)
-                  .build())
-          : Optional.empty();
-    }
-    return isActive(bucket)
-            || clock.millis() - Timestamps.toMillis(bucket.getUpdateTime())
-                < UNDELETE_TIME.toMillis()
-        ? Optional.of(bucket)
-        : Optional.empty();
-  }
-
-  LogBucket get(String name) {
-    return find(Names.require(name, "/locations/*/buckets/*"))
-        .orElseThrow(() -> ApiException.notFound("There is no bucket %s.".formatted(name)));
+    return super.find(name)
+        .filter(
+            bucket ->
+                isActive(bucket)
+                    || clock.millis() - Timestamps.toMillis(bucket.getUpdateTime())
+                        < UNDELETE_TIME.toMillis());
   }
 
   LogBucket getActive(String name) {
@@ -80,43 +72,19 @@ final class Buckets {
     return bucket;
   }
 
-  List<LogBucket> of(String parent) {
-    return Stream.concat(
-            Stream.of(Names.DEFAULT, Names.REQUIRED).map(id -> Names.globalBucket(parent, id)),
-            saved.keySet().stream().filter(name -> Names.parentOf(name).equals(parent)))
-        .distinct()
-        .sorted()
-        .flatMap(name -> find(name).stream())
-        .toList();
-  }
-
   /** The time before which a bucket keeps nothing. */
   Instant startOf(LogBucket bucket) {
     return clock.instant().minus(Duration.ofDays(bucket.getRetentionDays()));
   }
 
-  void requireRoom(String name) {
-    if (find(name).isPresent()) {
-      throw new ApiException(
-          Code.ALREADY_EXISTS,
-          "The bucket %s exists, or was deleted in the last 7 days. Update or undelete it, or use another name."
-              .formatted(name));
-    }
-    if (of(Names.parentOf(name)).size() >= MOST) {
-      throw new ApiException(
-          Code.RESOURCE_EXHAUSTED, "A project has at most 100 buckets. Delete one first.");
-    }
-  }
-
-  LogBucket put(LogBucket.Builder changed) throws IOException {
+  LogBucket save(LogBucket.Builder changed) throws IOException {
     Names.requireDescription(changed.getDescription());
     if (changed.getRetentionDays() < 1 || changed.getRetentionDays() > MOST_DAYS) {
       throw ApiException.invalid(
           "retentionDays must be from 1 to 3650, not %d.".formatted(changed.getRetentionDays()));
     }
     LogBucket bucket = changed.setUpdateTime(Timestamps.fromMillis(clock.millis())).build();
-    store.put(KIND, bucket.getName(), bucket.toByteArray());
-    saved.put(bucket.getName(), bucket);
+    put(bucket.getName(), bucket, bucket);
     return bucket;
   }
 

@@ -2,13 +2,11 @@ package dev.taillight.server.routing;
 
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.taillight.query.Query;
 import dev.taillight.server.diagnostics.GroupStamps;
 import dev.taillight.server.entry.Clip;
 import dev.taillight.server.export.Destination;
 import dev.taillight.store.entry.EntryStore;
 import dev.taillight.store.search.Arrivals;
-import dev.taillight.store.search.Question;
 import dev.taillight.store.search.SearchLimitException;
 import java.io.IOException;
 import java.time.Duration;
@@ -96,9 +94,7 @@ final class Delivery {
 
   /** Returns how long to wait before the next. */
   private Duration deliverNext() throws IOException {
-    Arrivals next =
-        entries.arrivals(
-            new Question("", Retention.exportedBy(sink.name(), looked), Query.ALL), looked, ENOUGH);
+    Arrivals next = entries.arrivals(Retention.exportedBy(sink.name(), looked), looked, ENOUGH);
     Duration pause = IDLE_PAUSE;
     if (!next.entries().isEmpty()) {
       if (destination == null) {

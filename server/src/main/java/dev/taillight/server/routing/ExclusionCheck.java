@@ -1,5 +1,6 @@
 package dev.taillight.server.routing;
 
+import com.google.logging.v2.LogExclusion;
 import dev.taillight.model.entry.LogEntry;
 import dev.taillight.model.entry.Resource;
 import dev.taillight.model.log.LogPurpose;
@@ -15,7 +16,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Tells whether an exclusion would drop the entries by which Taillight explains a job. */
-final class ExclusionCheck {
+public final class ExclusionCheck {
   private static final String PURPOSE = "dataflow.googleapis.com/log_type";
 
   /** Fields whose values differ from job to job, so that some job's entries will pass a test. */
@@ -25,13 +26,17 @@ final class ExclusionCheck {
   private ExclusionCheck() {}
 
   /** Empty if it would not. A test of an entry's text is taken to be aimed at other entries. */
-  static String warningFor(String parent, Query exclusion) {
+  public static String warningFor(String sink, LogExclusion exclusion) {
+    if (exclusion.getDisabled() || !Names.idOf(sink).equals(Names.DEFAULT)) {
+      return "";
+    }
+    Filter filter = Query.parse(exclusion.getFilter()).filter();
     List<String> purposes =
         Stream.of(LogPurpose.SYSTEM, LogPurpose.SUPPORTABILITY)
             .filter(
                 purpose ->
-                    samples(parent, purpose)
-                        .anyMatch(entry -> may(exclusion.filter(), entry, true)))
+                    samples(Names.parentOf(sink), purpose)
+                        .anyMatch(entry -> may(filter, entry, true)))
             .map(LogPurpose::label)
             .toList();
     return purposes.isEmpty()
@@ -43,7 +48,8 @@ final class ExclusionCheck {
   }
 
   private static Stream<LogEntry> samples(String parent, LogPurpose purpose) {
-    return logsWith(purpose).flatMap(
+    return logsWith(purpose)
+        .flatMap(
             log ->
                 Stream.of(Severity.INFO, Severity.WARNING, Severity.ERROR)
                     .map(

@@ -3,7 +3,6 @@ package dev.taillight.server.routing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.rpc.Code;
-import dev.taillight.query.Query;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.export.BigQueryDataset;
 import dev.taillight.server.export.Destination;
@@ -13,7 +12,6 @@ import dev.taillight.server.export.HourlyFiles;
 import dev.taillight.server.export.PubSubTopic;
 import dev.taillight.server.export.StorageFiles;
 import dev.taillight.store.entry.EntryStore;
-import dev.taillight.store.search.Question;
 import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
@@ -65,7 +63,7 @@ public final class Exports implements AutoCloseable {
   }
 
   public long backlogOf(String sink) throws IOException {
-    return entries.count(new Question("", Retention.exportedBy(sink, marks.get(sink)), Query.ALL));
+    return entries.count(Retention.exportedBy(sink, marks.get(sink)));
   }
 
   public String errorOf(String sink) {

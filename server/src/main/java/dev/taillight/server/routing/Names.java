@@ -49,7 +49,7 @@ final class Names {
   static void requireNew(String kind, String id) {
     if (!ID.matcher(id).matches()) {
       throw ApiException.invalid(
-          "'%s' cannot name a%s. Use up to 100 letters, digits, '_', '-' and '.', and begin with a letter or digit."
+          "'%s' cannot name %s. Use up to 100 letters, digits, '_', '-' and '.', and begin with a letter or digit."
               .formatted(id, kind));
     }
   }

@@ -2,7 +2,9 @@ package dev.taillight.server.routing;
 
 import com.google.common.base.Splitter;
 import com.google.logging.v2.LogBucket;
+import dev.taillight.query.Query;
 import dev.taillight.store.block.Micros;
+import dev.taillight.store.search.Question;
 import dev.taillight.store.search.Reach;
 import java.time.Instant;
 import java.util.List;
@@ -49,11 +51,13 @@ public final class Retention {
   }
 
   /** What a sink was given after a mark. */
-  public static Reach exportedBy(String sink, long mark) {
-    return (destinations, logName) ->
-        namesIn(destinations).anyMatch(sink::equals)
-            ? List.of(new Reach.Cut(Long.MIN_VALUE, mark))
-            : List.of();
+  static Question exportedBy(String sink, long mark) {
+    Reach reach =
+        (destinations, logName) ->
+            namesIn(destinations).anyMatch(sink::equals)
+                ? List.of(new Reach.Cut(Long.MIN_VALUE, mark))
+                : List.of();
+    return new Question("", reach, Query.ALL);
   }
 
   Reach kept() {

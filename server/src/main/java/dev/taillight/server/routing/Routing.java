@@ -1,10 +1,11 @@
 package dev.taillight.server.routing;
 
-import com.google.logging.v2.LogBucket;
+import dev.taillight.query.Query;
 import dev.taillight.server.diagnostics.GroupStamps;
 import dev.taillight.server.export.ExportSettings;
 import dev.taillight.store.document.DocumentStore;
 import dev.taillight.store.entry.EntryStore;
+import dev.taillight.store.search.Question;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Clock;
@@ -55,7 +56,7 @@ public final class Routing implements Closeable {
 
   /** Refuses a bucket that is not there to be read. */
   public void requireBucket(String name) {
-    LogBucket unused = buckets.getActive(name);
+    buckets.getActive(name);
   }
 
   /** Saves the counts of dropped entries. */
@@ -71,6 +72,11 @@ public final class Routing implements Closeable {
   public void close() {
     exports.close();
     save();
+  }
+
+  long countIn(String bucket, Query query) throws IOException {
+    return entries.count(
+        new Question("", retention.held((name, parent) -> name.equals(bucket)), query));
   }
 
   void changed() {

@@ -5,13 +5,10 @@ import com.google.logging.v2.LogBucket;
 import com.google.logging.v2.LogSink;
 import dev.taillight.query.Query;
 import dev.taillight.store.entry.EntryStore;
-import dev.taillight.store.search.Question;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** A parent's sinks and buckets with how each is doing, which Google's API cannot tell. */
 public record RoutingView(
@@ -76,34 +73,25 @@ public record RoutingView(
                               each.getDescription(),
                               each.getDisabled(),
                               routing.dropped.get(Sink.exclusionName(sink.name(), each)),
-                              SinkEditor.warningFor(sink.name(), each)))
+                              ExclusionCheck.warningFor(sink.name(), each)))
                   .toList()));
     }
-    Map<String, Long> held = new HashMap<>();
+    List<BucketView> buckets = new ArrayList<>();
     for (LogBucket bucket : routing.buckets.of(parent)) {
-      held.put(
-          bucket.getName(),
-          routing.entries.count(
-              new Question(
-                  "",
-                  routing.retention().held((name, any) -> name.equals(bucket.getName())),
-                  Query.ALL)));
+      buckets.add(
+          new BucketView(
+              Names.idOf(bucket.getName()),
+              Splitter.on('/').splitToList(bucket.getName()).get(3),
+              bucket.getDescription(),
+              bucket.getRetentionDays(),
+              bucket.getLocked(),
+              bucket.getLifecycleState().name(),
+              routing.dropped.get(bucket.getName()),
+              routing.countIn(bucket.getName(), Query.ALL)));
     }
     return new RoutingView(
         sinks,
-        routing.buckets.of(parent).stream()
-            .map(
-                each ->
-                    new BucketView(
-                        Names.idOf(each.getName()),
-                        Splitter.on('/').splitToList(each.getName()).get(3),
-                        each.getDescription(),
-                        each.getRetentionDays(),
-                        each.getLocked(),
-                        each.getLifecycleState().name(),
-                        routing.dropped.get(each.getName()),
-                        held.getOrDefault(each.getName(), 0L)))
-            .toList(),
+        buckets,
         routing.entries.damagedFiles().stream().map(Path::toString).toList(),
         routing.entries.diskUse());
   }

@@ -41,7 +41,7 @@ public record Sink(
     Map<String, Query> exclusions = new LinkedHashMap<>();
     Set<String> taken = new HashSet<>();
     for (LogExclusion exclusion : settings.getExclusionsList()) {
-      Names.requireNew("n exclusion", exclusion.getName());
+      Names.requireNew("an exclusion", exclusion.getName());
       Names.requireDescription(exclusion.getDescription());
       if (!taken.add(exclusion.getName())) {
         throw new ApiException(
@@ -62,7 +62,6 @@ public record Sink(
         name, settings, Target.of(settings), filterOf(settings.getFilter()), exclusions);
   }
 
-  /** What a parent has until its {@code _Default} is edited. */
   static Sink builtIn(String parent, String id) {
     Query filter = id.equals(Names.REQUIRED) ? AUDIT : NOT_AUDIT;
     LogSink settings =

@@ -3,17 +3,16 @@ package dev.taillight.server.routing;
 import com.google.logging.v2.LogExclusion;
 import com.google.logging.v2.LogSink;
 import com.google.protobuf.FieldMask;
+import com.google.protobuf.Timestamp;
 import com.google.protobuf.util.Timestamps;
 import com.google.rpc.Code;
-import dev.taillight.query.Query;
 import dev.taillight.server.error.ApiException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
-/** Makes, changes and deletes sinks and their exclusions, by Google's rules. */
+/** Makes, changes and deletes sinks, by Google's rules. */
 public final class SinkEditor {
   private static final List<String> OLD_MASK = List.of("destination", "filter", "include_children");
   private static final List<String> MUTABLE =
@@ -45,7 +44,7 @@ public final class SinkEditor {
 
   public LogSink create(String parent, LogSink given) throws IOException {
     synchronized (routing) {
-      Names.requireNew(" sink", given.getName());
+      Names.requireNew("a sink", given.getName());
       String name = Names.sink(Names.require(parent, ""), given.getName());
       sinks.requireRoom(name);
       Sink sink =
@@ -74,60 +73,7 @@ public final class SinkEditor {
     }
   }
 
-  /** A parent's own exclusions are those of its {@code _Default}. */
-  public List<LogExclusion> exclusions(String parent) {
-    return get(Names.sink(Names.require(parent, ""), Names.DEFAULT)).getExclusionsList();
-  }
-
-  public LogExclusion exclusion(String name) {
-    LogSink sink = get(sinkOfExclusion(name));
-    return sink.getExclusions(placeOf(name, sink.getExclusionsList()));
-  }
-
-  public LogExclusion createExclusion(String parent, LogExclusion given) throws IOException {
-    LogSink sink =
-        change(
-            Names.sink(Names.require(parent, ""), Names.DEFAULT), old -> old.addExclusions(given));
-    return sink.getExclusions(sink.getExclusionsCount() - 1);
-  }
-
-  public LogExclusion updateExclusion(String name, LogExclusion given, FieldMask mask)
-      throws IOException {
-    LogSink sink =
-        change(
-            sinkOfExclusion(name),
-            old -> {
-              int place = placeOf(name, old.getExclusionsList());
-              return old.setExclusions(
-                  place,
-                  Updates.apply(
-                      old.getExclusions(place).toBuilder(),
-                      given,
-                      mask.getPathsList(),
-                      List.of("filter", "description", "disabled")));
-            });
-    return sink.getExclusions(placeOf(name, sink.getExclusionsList()));
-  }
-
-  public void deleteExclusion(String name) throws IOException {
-    LogSink unused =
-        change(
-            sinkOfExclusion(name),
-            old -> old.removeExclusions(placeOf(name, old.getExclusionsList())));
-  }
-
-  /** What its maker should know of an exclusion; empty if nothing. */
-  public static String warningFor(String sink, LogExclusion exclusion) {
-    return exclusion.getDisabled() || !Names.idOf(sink).equals(Names.DEFAULT)
-        ? ""
-        : ExclusionCheck.warningFor(Names.parentOf(sink), Query.parse(exclusion.getFilter()));
-  }
-
-  public static String sinkOfExclusion(String name) {
-    return Names.sink(Names.parentOf(Names.require(name, "/exclusions/*")), Names.DEFAULT);
-  }
-
-  private LogSink change(String name, UnaryOperator<LogSink.Builder> change) throws IOException {
+  LogSink change(String name, UnaryOperator<LogSink.Builder> change) throws IOException {
     synchronized (routing) {
       Sink old = sinks.get(name);
       if (Names.idOf(name).equals(Names.REQUIRED)) {
@@ -178,19 +124,12 @@ public final class SinkEditor {
   }
 
   private LogSink save(Sink sink) throws IOException {
-    sinks.put(sink);
+    sinks.put(sink.name(), sink, sink.settings());
     routing.changed();
     return sink.settings();
   }
 
-  private com.google.protobuf.Timestamp now() {
+  private Timestamp now() {
     return Timestamps.fromMillis(routing.clock.millis());
-  }
-
-  private static int placeOf(String name, List<LogExclusion> exclusions) {
-    return IntStream.range(0, exclusions.size())
-        .filter(place -> exclusions.get(place).getName().equals(Names.idOf(name)))
-        .findAny()
-        .orElseThrow(() -> ApiException.notFound("There is no exclusion %s.".formatted(name)));
   }
 }

@@ -78,12 +78,14 @@ class RoutingTest extends ServerFixture {
   void theWarningNamesWhatTheExcludedLogHolds(String log, String purpose) {
     RunningServer.Answer answer = exclude("x", "log_id(\"dataflow.googleapis.com/" + log + "\")");
 
-    assertThat(answer.headers().firstValue("taillight-warning").orElse("")).contains("drops " + purpose + " entries");
+    assertThat(answer.headers().firstValue("taillight-warning").orElse(""))
+        .contains("drops " + purpose + " entries");
   }
 
   @Test
   void aDraftThatIsNoQueryIsRefusedWithItsPlace() {
-    RunningServer.Answer answer = server.send("POST", "/api/projects/local/exclusionWarning", "{'filter': 'sevrity=INFO'}");
+    RunningServer.Answer answer =
+        server.send("POST", "/api/projects/local/exclusionWarning", "{'filter': 'sevrity=INFO'}");
 
     assertThat(answer.invalid()).contains("Did you mean severity?");
     assertThat(answer.json().at("/error/details/0/metadata/end").asText()).isEqualTo("7");
@@ -139,6 +141,35 @@ class RoutingTest extends ServerFixture {
     server.write("a%2Fb", "{'textPayload': 'later'}");
 
     assertThat(messagesIn("projects/local")).containsExactly("both", "stays", "later");
+  }
+
+  @Test
+  void aProjectListsItsOwnSinksBesideTheBuiltInOnes() {
+    makeBucketAndSink("", 30);
+    String sink = "{'name': 'keep', 'destination': 'storage.googleapis.com/b', 'disabled': true}";
+    server.send("POST", PROJECT + "-2/sinks", sink).ok();
+
+    server.send("POST", PROJECT + "/sinks", sink).error(409, "ALREADY_EXISTS");
+    assertThat(server.get(PROJECT + "/sinks").ok().findValuesAsText("name"))
+        .containsExactly("_Default", "_Required", "keep");
+  }
+
+  @Test
+  void anUpdateChangesOnlyTheNamedFieldsOfItsExclusion() {
+    exclude("first", "severity=DEBUG");
+    exclude("second", "severity=INFO");
+
+    server
+        .send(
+            "PATCH",
+            PROJECT + "/exclusions/second?updateMask=filter",
+            "{'filter': 'severity=ERROR', 'disabled': true}")
+        .ok();
+
+    JsonNode exclusions = server.get(PROJECT + "/exclusions").ok();
+    assertThat(exclusions.findValuesAsText("filter"))
+        .containsExactly("severity=DEBUG", "severity=ERROR");
+    assertThat(exclusions.findValues("disabled")).isEmpty();
   }
 
   @Test
