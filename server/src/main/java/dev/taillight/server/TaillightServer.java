@@ -152,10 +152,10 @@ public final class TaillightServer implements AutoCloseable {
     Lifeline.addTo(server, intake);
     // On one machine, the senders that could not reach this server may all be gone by now.
     repeat(handlers, parts, new Leftovers(intake, url), 1, 2);
-    new JobRoutes(jobStore, jobs, control).addTo(routes);
-    new EntryRoutes(search).addTo(routes);
-    new ErrorRoutes(errors, new BigQueryJobs(search, jobs, settings.exports()), jobStore)
+    new JobRoutes(jobStore, jobs, control, new BigQueryJobs(search, jobs, settings.exports()))
         .addTo(routes);
+    new EntryRoutes(search).addTo(routes);
+    new ErrorRoutes(errors, jobStore).addTo(routes);
     new RoutingRoutes(routing).addTo(routes);
     new AccessRoutes(tokens, sessions).addTo(routes);
     BackupRoute.addTo(routes, new Backup(folder, entries, jobStore, documents));

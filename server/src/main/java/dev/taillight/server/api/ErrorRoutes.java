@@ -31,14 +31,13 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Error groups and BigQuery jobs, as the console and the commands read them. */
+/** Error groups, as the console and the commands read them. */
 public final class ErrorRoutes {
   private static final int BINS = 40;
   private static final int MOST_GROUPS = 200;
   private static final int SAMPLES = 20;
 
   private final ErrorGroups groups;
-  private final BigQueryJobs bigQuery;
   private final JobStore jobs;
 
   record GroupView(
@@ -64,11 +63,8 @@ public final class ErrorRoutes {
 
   record StatusChange(@Nullable Resolution status) {}
 
-  record Location(@Nullable String location) {}
-
-  public ErrorRoutes(ErrorGroups groups, BigQueryJobs bigQuery, JobStore jobs) {
+  public ErrorRoutes(ErrorGroups groups, JobStore jobs) {
     this.groups = groups;
-    this.bigQuery = bigQuery;
     this.jobs = jobs;
   }
 
@@ -77,19 +73,6 @@ public final class ErrorRoutes {
     routes.json(HttpMethod.GET, "/api/errors/byJob", call -> countsByJob());
     routes.json(HttpMethod.GET, "/api/projects/{project}/errors/{id}", this::report);
     routes.json(HttpMethod.PUT, "/api/projects/{project}/errors/{id}", this::change);
-    routes.json(
-        HttpMethod.GET,
-        "/api/jobs/{job}/bigQueryJobs",
-        call -> Map.of("jobs", bigQuery.of(call.path("job"))));
-    routes.json(
-        HttpMethod.POST,
-        "/api/jobs/{job}/bigQueryJobs",
-        call ->
-            Map.of(
-                "jobs",
-                bigQuery.loaded(
-                    call.path("job"),
-                    Objects.requireNonNullElse(call.json(Location.class).location(), ""))));
   }
 
   private ListView list(Call call) throws IOException {
@@ -98,7 +81,7 @@ public final class ErrorRoutes {
         only.isEmpty()
             ? scopeOf(call)
             : scopeOf(call).only(new GroupName(Parents.ANY_PROJECT, only));
-    Bins bins = binsOf(scope);
+    Bins bins = groups.binsAcross(scope, BINS);
     List<GroupView> views = new ArrayList<>();
     int muted = 0;
     List<ErrorGroup> all =
@@ -135,7 +118,7 @@ public final class ErrorRoutes {
   private ReportView report(Call call) throws IOException {
     GroupName name = nameOf(call);
     Scope scope = scopeOf(call).only(name);
-    Bins bins = binsOf(scope);
+    Bins bins = groups.binsAcross(scope, BINS);
     List<LogEntry> samples = groups.events(scope, SAMPLES, "").entries();
     List<ErrorGroup> found = groups.in(scope, bins);
     if (samples.isEmpty() || found.isEmpty()) {
@@ -186,11 +169,6 @@ public final class ErrorRoutes {
         group.lastTime(),
         group.steps(),
         group.byJob());
-  }
-
-  private Bins binsOf(Scope scope) throws IOException {
-    Optional<long[]> span = groups.spanOf(scope);
-    return span.map(ends -> Bins.across(ends[0], ends[1], BINS)).orElse(Bins.NONE);
   }
 
   private Scope scopeOf(Call call) throws IOException {

@@ -1,6 +1,7 @@
 package dev.taillight.server.api;
 
 import com.linecorp.armeria.common.HttpMethod;
+import dev.taillight.server.diagnostics.BigQueryJobs;
 import dev.taillight.server.http.Call;
 import dev.taillight.server.http.Routes;
 import dev.taillight.server.job.JobControl;
@@ -12,6 +13,8 @@ import dev.taillight.store.job.JobSelection;
 import dev.taillight.store.job.JobStore;
 import java.io.IOException;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The calls that the console and the command line make about jobs. */
 public final class JobRoutes {
@@ -20,11 +23,15 @@ public final class JobRoutes {
   private final JobStore store;
   private final Jobs jobs;
   private final JobControl control;
+  private final BigQueryJobs bigQuery;
 
-  public JobRoutes(JobStore store, Jobs jobs, JobControl control) {
+  record Location(@Nullable String location) {}
+
+  public JobRoutes(JobStore store, Jobs jobs, JobControl control, BigQueryJobs bigQuery) {
     this.store = store;
     this.jobs = jobs;
     this.control = control;
+    this.bigQuery = bigQuery;
   }
 
   public void addTo(Routes routes) {
@@ -45,6 +52,11 @@ public final class JobRoutes {
         HttpMethod.PUT,
         "/api/jobs/{job}/logLevels",
         call -> control.changeLevels(call.path("job"), call.json(LevelChange.class)));
+    routes.json(
+        HttpMethod.GET,
+        "/api/jobs/{job}/bigQueryJobs",
+        call -> Map.of("jobs", bigQuery.of(call.path("job"))));
+    routes.json(HttpMethod.POST, "/api/jobs/{job}/bigQueryJobs", this::loadBigQueryJobs);
   }
 
   private Object list(Call call) throws IOException {
@@ -61,5 +73,10 @@ public final class JobRoutes {
         "workItems",
         jobs.read(
             call.path("job"), job -> JobViews.workItems(StageWork.of(job, call.path("stage")))));
+  }
+
+  private Object loadBigQueryJobs(Call call) throws IOException {
+    String location = Objects.requireNonNullElse(call.json(Location.class).location(), "");
+    return Map.of("jobs", bigQuery.loaded(call.path("job"), location));
   }
 }

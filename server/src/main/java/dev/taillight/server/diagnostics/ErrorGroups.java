@@ -68,16 +68,14 @@ public final class ErrorGroups {
     return events(scope, 1, "").entries().stream().findFirst();
   }
 
-  /** The milliseconds of the first and the last error. */
-  public Optional<long[]> spanOf(Scope scope) throws IOException {
+  /** At most so many bins, from the first error to the last. */
+  public Bins binsAcross(Scope scope, int most) throws IOException {
     List<LogEntry> first = store.list(questionOf(scope), Order.OLDEST_FIRST, 1, "").entries();
-    return newest(scope)
-        .filter(any -> !first.isEmpty())
-        .map(
-            last ->
-                new long[] {
-                  first.get(0).timestamp().toEpochMilli(), last.timestamp().toEpochMilli()
-                });
+    Optional<LogEntry> last = newest(scope);
+    return first.isEmpty() || last.isEmpty()
+        ? Bins.NONE
+        : Bins.across(
+            first.get(0).timestamp().toEpochMilli(), last.get().timestamp().toEpochMilli(), most);
   }
 
   /** A resolved group opens again once an error of it is stored. */

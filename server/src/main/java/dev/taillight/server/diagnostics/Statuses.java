@@ -17,7 +17,7 @@ final class Statuses {
   private final Map<String, Status> byGroup = new ConcurrentHashMap<>();
   private final Map<String, Long> deleted;
 
-  /** It was set at the entry store's {@code mark}, and the clock's {@code time} in microseconds. */
+  /** It was set at the entry store's {@code mark}. */
   record Status(Resolution resolution, List<String> issues, long mark) {}
 
   Statuses(DocumentStore store) throws IOException {

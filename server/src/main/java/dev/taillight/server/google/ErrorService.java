@@ -3,7 +3,6 @@ package dev.taillight.server.google;
 import com.google.devtools.clouderrorreporting.v1beta1.DeleteEventsRequest;
 import com.google.devtools.clouderrorreporting.v1beta1.DeleteEventsResponse;
 import com.google.devtools.clouderrorreporting.v1beta1.ErrorGroupOrder;
-import com.google.devtools.clouderrorreporting.v1beta1.ErrorGroupServiceGrpc;
 import com.google.devtools.clouderrorreporting.v1beta1.ErrorGroupStats;
 import com.google.devtools.clouderrorreporting.v1beta1.ErrorStatsServiceGrpc;
 import com.google.devtools.clouderrorreporting.v1beta1.ListEventsRequest;
@@ -14,10 +13,7 @@ import com.google.devtools.clouderrorreporting.v1beta1.QueryTimeRange;
 import com.google.devtools.clouderrorreporting.v1beta1.ReportErrorEventRequest;
 import com.google.devtools.clouderrorreporting.v1beta1.ReportErrorEventResponse;
 import com.google.devtools.clouderrorreporting.v1beta1.ReportErrorsServiceGrpc;
-import com.google.devtools.clouderrorreporting.v1beta1.ResolutionStatus;
 import com.google.devtools.clouderrorreporting.v1beta1.TimedCountAlignment;
-import com.google.devtools.clouderrorreporting.v1beta1.TrackingIssue;
-import com.google.devtools.clouderrorreporting.v1beta1.UpdateGroupRequest;
 import com.google.protobuf.util.Durations;
 import com.google.protobuf.util.Timestamps;
 import dev.taillight.model.entry.LogEntry;
@@ -27,7 +23,6 @@ import dev.taillight.server.diagnostics.ErrorGroups;
 import dev.taillight.server.diagnostics.ErrorGroups.Scope;
 import dev.taillight.server.diagnostics.GroupName;
 import dev.taillight.server.diagnostics.Resolution;
-import dev.taillight.server.entry.Parents;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.routing.Routing;
 import dev.taillight.store.search.Page;
@@ -39,22 +34,20 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Error Reporting v1beta1. */
+/** The events and statistics of Error Reporting v1beta1. */
 final class ErrorService {
-  private static final Pattern NAME =
-      Pattern.compile("projects/([^/]+)(?:/locations/[^/]+)?(?:/groups/([^/]+))?");
   private static final int DEFAULT_PAGE = 20;
   private static final int MOST_BINS = 2000;
 
   private final ErrorGroups groups;
+  private final ErrorGroupService statuses;
   private final Routing routing;
   private final Clock clock;
 
   ErrorService(ErrorGroups groups, Routing routing, Clock clock) {
     this.groups = groups;
+    this.statuses = new ErrorGroupService(groups);
     this.routing = routing;
     this.clock = clock;
   }
@@ -66,12 +59,7 @@ final class ErrorService {
             .with(ErrorStatsServiceGrpc.getListEventsMethod(), this::events)
             .with(ErrorStatsServiceGrpc.getDeleteEventsMethod(), this::delete)
             .bind(),
-        new ServiceMethods(ErrorGroupServiceGrpc.getServiceDescriptor())
-            .with(
-                ErrorGroupServiceGrpc.getGetGroupMethod(),
-                request -> existing(groupOf(request.getGroupName())))
-            .with(ErrorGroupServiceGrpc.getUpdateGroupMethod(), this::update)
-            .bind(),
+        statuses.bind(),
         new ServiceMethods(ReportErrorsServiceGrpc.getServiceDescriptor())
             .with(ReportErrorsServiceGrpc.getReportErrorEventMethod(), this::report)
             .bind());
@@ -80,7 +68,8 @@ final class ErrorService {
   private ListGroupStatsResponse stats(ListGroupStatsRequest request) throws IOException {
     Scope scope =
         new Scope(
-            projectOf(request.getProjectName()), ErrorEvents.filterOf(request.getServiceFilter()));
+            ErrorNames.projectOf(request.getProjectName()),
+            ErrorEvents.filterOf(request.getServiceFilter()));
     Bins bins = binsOf(request);
     List<ErrorGroup> chosen = new ArrayList<>();
     for (ErrorGroup group : groups.in(scope, bins)) {
@@ -93,8 +82,7 @@ final class ErrorService {
     chosen.sort(
         orderOf(request.getOrder()).reversed().thenComparing(group -> group.name().toString()));
     Paging.Slice<ErrorGroup> page =
-        Paging.slice(
-            chosen,  pageSizeOf(request.getPageSize()), request.getPageToken());
+        Paging.slice(chosen, pageSizeOf(request.getPageSize()), request.getPageToken());
     ListGroupStatsResponse.Builder response =
         ListGroupStatsResponse.newBuilder()
             .setNextPageToken(page.nextPageToken())
@@ -108,7 +96,7 @@ final class ErrorService {
   private ErrorGroupStats statsOf(ErrorGroup group, Scope scope, Bins bins) throws IOException {
     ErrorGroupStats.Builder stats =
         ErrorGroupStats.newBuilder()
-            .setGroup(protoOf(group.name()))
+            .setGroup(statuses.protoOf(group.name()))
             .setCount(group.count())
             .setFirstSeenTime(Timestamps.fromMillis(group.firstTime()))
             .setLastSeenTime(Timestamps.fromMillis(group.lastTime()));
@@ -140,7 +128,9 @@ final class ErrorService {
     // to.
     Scope scope =
         new Scope("", ErrorEvents.filterOf(request.getServiceFilter()))
-            .only(new GroupName(projectOf(request.getProjectName()), request.getGroupId()));
+            .only(
+                new GroupName(
+                    ErrorNames.projectOf(request.getProjectName()), request.getGroupId()));
     Page page =
         groups.events(
             scope, Paging.size(pageSizeOf(request.getPageSize())), request.getPageToken());
@@ -154,51 +144,16 @@ final class ErrorService {
   }
 
   private DeleteEventsResponse delete(DeleteEventsRequest request) throws IOException {
-    groups.deleteAll(ownProjectOf(request.getProjectName()));
+    groups.deleteAll(ErrorNames.ownProjectOf(request.getProjectName()));
     return DeleteEventsResponse.getDefaultInstance();
   }
 
   private ReportErrorEventResponse report(ReportErrorEventRequest request) throws IOException {
-    new EntryWrite(ErrorEvents.writeOf(ownProjectOf(request.getProjectName()), request.getEvent()))
+    new EntryWrite(
+            ErrorEvents.writeOf(
+                ErrorNames.ownProjectOf(request.getProjectName()), request.getEvent()))
         .sendTo(routing.router());
     return ReportErrorEventResponse.getDefaultInstance();
-  }
-
-  private com.google.devtools.clouderrorreporting.v1beta1.ErrorGroup update(
-      UpdateGroupRequest request) throws IOException {
-    GroupName name = groupOf(request.getGroup().getName());
-    Resolution resolution =
-        switch (request.getGroup().getResolutionStatus()) {
-          case RESOLUTION_STATUS_UNSPECIFIED, OPEN -> Resolution.OPEN;
-          case UNRECOGNIZED ->
-              throw ApiException.invalid(
-                  "resolutionStatus must be one of %s.".formatted(List.of(Resolution.values())));
-          default -> Resolution.valueOf(request.getGroup().getResolutionStatus().name());
-        };
-    groups.set(
-        name,
-        resolution,
-        request.getGroup().getTrackingIssuesList().stream().map(TrackingIssue::getUrl).toList());
-    return protoOf(name);
-  }
-
-  private com.google.devtools.clouderrorreporting.v1beta1.ErrorGroup existing(GroupName name)
-      throws IOException {
-    groups.require(name);
-    return protoOf(name);
-  }
-
-  private com.google.devtools.clouderrorreporting.v1beta1.ErrorGroup protoOf(GroupName name)
-      throws IOException {
-    return com.google.devtools.clouderrorreporting.v1beta1.ErrorGroup.newBuilder()
-        .setName(name.toString())
-        .setGroupId(name.id())
-        .setResolutionStatus(ResolutionStatus.valueOf(groups.resolutionOf(name).name()))
-        .addAllTrackingIssues(
-            groups.issuesOf(name).stream()
-                .map(url -> TrackingIssue.newBuilder().setUrl(url).build())
-                .toList())
-        .build();
   }
 
   private Bins binsOf(ListGroupStatsRequest request) {
@@ -247,30 +202,5 @@ final class ErrorService {
 
   private static int pageSizeOf(int asked) {
     return asked == 0 ? DEFAULT_PAGE : asked;
-  }
-
-  private static String ownProjectOf(String name) {
-    String project = projectOf(name);
-    if (project.equals(Parents.ANY_PROJECT)) {
-      throw ApiException.invalid("This call needs one project, such as projects/local.");
-    }
-    return project;
-  }
-
-  private static String projectOf(String name) {
-    Matcher parts = NAME.matcher(name);
-    if (!parts.matches()) {
-      throw ApiException.invalid("'%s' is not a name like projects/local.".formatted(name));
-    }
-    return parts.group(1);
-  }
-
-  private static GroupName groupOf(String name) {
-    Matcher parts = NAME.matcher(name);
-    if (!parts.matches() || parts.group(2) == null) {
-      throw ApiException.invalid(
-          "'%s' is not a name like projects/local/groups/ID.".formatted(name));
-    }
-    return new GroupName(ownProjectOf(name), parts.group(2));
   }
 }

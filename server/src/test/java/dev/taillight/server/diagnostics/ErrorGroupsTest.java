@@ -80,6 +80,23 @@ class ErrorGroupsTest extends ServerFixture {
   }
 
   @Test
+  void aGroupTellsWhenItsErrorsCameAndAKnownProblemHasItsGuide() {
+    String error =
+        "{'timestamp': '2023-11-14T22:13:%dZ', 'severity': 'ERROR', 'textPayload': 'Worker w1 ran"
+            + " out of memory.'}";
+    server.write("app", error.formatted(20), error.formatted(22), error.formatted(22));
+    set(groups("").at("/0/id").asText(), "ACKNOWLEDGED");
+
+    JsonNode group = groups("").get(0);
+
+    assertThat(group.path("histogram")).isEqualTo(RunningServer.json("[1, 0, 2]"));
+    assertThat(group.path("firstTime").asLong()).isEqualTo(Sender.START);
+    assertThat(group.path("lastTime").asLong()).isEqualTo(Sender.START + 2000);
+    assertThat(group.path("status").asText()).isEqualTo("ACKNOWLEDGED");
+    assertThat(group.path("guide").asText()).isEqualTo("/guides/out-of-memory");
+  }
+
+  @Test
   void aMutedGroupIsHiddenAndStillCounted() {
     server.report(worker.lines(thrown("1", trace("No price", 9))));
     String id = idOf("No price");
