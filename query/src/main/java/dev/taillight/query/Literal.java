@@ -56,11 +56,6 @@ public final class Literal {
     duration = parseDuration(text);
   }
 
-  /** The value as text is compared: in NFKC_Casefold. */
-  public String folded() {
-    return folded;
-  }
-
   /** The value as a time, if it is one. */
   public @Nullable Instant time() {
     return time;

@@ -31,7 +31,7 @@ record SlowRecord(int inARow, double slowness) {
     }
     Moment moment = run.moment();
     WorkItem item = pace.item();
-    long until = item.startTime() + item.elapsed(moment.now());
+    long until = moment.lastSeen(item);
     List<WorkItem> latest =
         moment.job().workItemsOn(item.worker()).stream()
             .filter(

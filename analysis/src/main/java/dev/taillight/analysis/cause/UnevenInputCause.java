@@ -84,13 +84,7 @@ final class UnevenInputCause {
   private static String sizeOf(StageRun run, Pace pace, double ratio) {
     if (Double.isInfinite(ratio)) {
       return "It has all of its stage's input, while %d other slots could share it."
-          .formatted(
-              Math.max(
-                  0,
-                  run.moment()
-                          .slotsAt(
-                              pace.item().startTime() + pace.item().elapsed(run.moment().now()))
-                      - 1));
+          .formatted(Math.max(0, run.moment().slotsAt(run.moment().lastSeen(pace.item())) - 1));
     }
     Peers peers = run.peers();
     double bytes = peers.ratio(Measure.BYTES, pace);

@@ -76,6 +76,11 @@ public final class Moment {
         .sum();
   }
 
+  /** When a work item ended, or else now. */
+  public long lastSeen(WorkItem item) {
+    return item.startTime() + item.elapsed(now);
+  }
+
   public boolean isSilent(String worker) {
     return silences.containsKey(worker);
   }

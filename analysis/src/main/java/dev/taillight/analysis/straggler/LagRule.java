@@ -102,7 +102,7 @@ public final class LagRule {
     if (!lasts && !(flagged && pace.item().state() != ExecutionState.SUCCEEDED)) {
       return Optional.empty();
     }
-    long time = pace.item().startTime() + pace.item().elapsed(run.moment().now());
+    long time = run.moment().lastSeen(pace.item());
     int slots = run.moment().slotsAt(time);
     return flagged || (pace.isRunning() && slots >= 2 && 2 * othersBusy(run) < slots)
         ? Optional.of(new Lag(pace, expected, 0, expected / Math.max(1, slots)))

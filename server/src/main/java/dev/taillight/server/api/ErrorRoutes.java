@@ -5,8 +5,6 @@ import dev.taillight.analysis.error.Fault;
 import dev.taillight.analysis.error.Frame;
 import dev.taillight.analysis.error.KnownProblem;
 import dev.taillight.model.entry.LogEntry;
-import dev.taillight.query.Query;
-import dev.taillight.server.diagnostics.BigQueryJobs;
 import dev.taillight.server.diagnostics.Bins;
 import dev.taillight.server.diagnostics.ErrorGroup;
 import dev.taillight.server.diagnostics.ErrorGroups;
@@ -15,6 +13,7 @@ import dev.taillight.server.diagnostics.GroupName;
 import dev.taillight.server.diagnostics.Resolution;
 import dev.taillight.server.entry.Clip;
 import dev.taillight.server.entry.EntryJson;
+import dev.taillight.server.entry.EntrySearch;
 import dev.taillight.server.entry.Parents;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.http.Call;
@@ -27,7 +26,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -176,8 +174,7 @@ public final class ErrorRoutes {
     if (!job.isEmpty() && jobs.summary(job).isEmpty()) {
       throw Jobs.noSuchJob(job);
     }
-    return new Scope(
-        Parents.ANY_PROJECT, job.isEmpty() ? "" : "resource.labels.job_id=" + Query.quote(job));
+    return new Scope(Parents.ANY_PROJECT, job.isEmpty() ? "" : EntrySearch.ofJob(job));
   }
 
   private static GroupName nameOf(Call call) {

@@ -8,9 +8,7 @@ import dev.taillight.model.job.Usage;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.server.job.StageWork;
 import dev.taillight.server.job.TrackedJob;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -69,7 +67,7 @@ final class Timelines {
       its.attempt().add(item.attempt());
       its.state().add(item.state());
       its.start().add(item.startTime() - origin);
-      its.end().add(item.startTime() + item.elapsed(work.now()) - origin);
+      its.end().add(work.lastSeen(item) - origin);
       its.elements().add(work.elementsOf(item));
       its.cpuPercent()
           .add(
@@ -102,14 +100,9 @@ final class Timelines {
    * When each further sixtieth of a stage's parts had succeeded, as pairs of a time and a share.
    */
   static List<List<Number>> progressOf(StageWork work) {
-    long[] ends = work.successTimes();
-    double parts = Math.max(work.stage().workItems(), ends.length);
-    int stride = Math.max(1, (ends.length + MOST_POINTS - 1) / MOST_POINTS);
-    Deque<List<Number>> points = new ArrayDeque<>();
-    for (int done = ends.length; done > 0; done -= stride) {
-      points.addFirst(List.of(ends[done - 1], done / parts));
-    }
-    return List.copyOf(points);
+    return work.milestones(MOST_POINTS).stream()
+        .map(reached -> List.<Number>of(reached.time(), reached.share()))
+        .toList();
   }
 
   private static KeysView keysOf(KeyDistribution grouping) {

@@ -1,5 +1,6 @@
 package dev.taillight.server.diagnostics;
 
+import dev.taillight.server.entry.Parents;
 import com.google.cloud.bigquery.BigQuery;
 import com.google.cloud.bigquery.BigQueryException;
 import com.google.cloud.bigquery.JobId;
@@ -50,10 +51,9 @@ public final class BigQueryJobs {
         new BigQueryLines(jobs.read(jobId, job -> job.snapshot().all(BigQueryRead.class).toList()));
     Question question =
         search.question(
-            List.of("projects/-"),
-            "resource.labels.job_id=%s jsonPayload.logger:%s jsonPayload.message:%s"
+            Parents.ALL, "%s jsonPayload.logger:%s jsonPayload.message:%s"
                 .formatted(
-                    Query.quote(jobId),
+                    EntrySearch.ofJob(jobId),
                     Query.quote(BigQueryLines.LOGGERS),
                     Query.quote(BigQueryLines.ID_START)));
     String token = "";

@@ -1,7 +1,7 @@
 package dev.taillight.server.entry;
 
-import dev.taillight.query.Query;
 import dev.taillight.query.Field;
+import dev.taillight.query.Query;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.routing.Routing;
 import dev.taillight.store.entry.EntryStore;
@@ -37,6 +37,11 @@ public final class EntrySearch {
     this.routing = routing;
   }
 
+  /** The filter for a job's entries. */
+  public static String ofJob(String id) {
+    return "resource.labels.job_id=" + Query.quote(id);
+  }
+
   public EntryStore store() {
     return store;
   }
@@ -66,11 +71,16 @@ public final class EntrySearch {
       throw ApiException.invalid(
           "pageSize must be from 0 to %d, not %d.".formatted(MAX_PAGE_SIZE, pageSize));
     }
-    return list(question(resourceNames, filter), order(orderBy), pageSize == 0 ? DEFAULT_PAGE_SIZE : pageSize, pageToken);
+    return list(
+        question(resourceNames, filter),
+        order(orderBy),
+        pageSize == 0 ? DEFAULT_PAGE_SIZE : pageSize,
+        pageToken);
   }
 
   /** Refuses a token that is from another listing. */
-  public Page list(Question question, Order order, int pageSize, String pageToken) throws IOException {
+  public Page list(Question question, Order order, int pageSize, String pageToken)
+      throws IOException {
     try {
       return store.list(question, order, pageSize, pageToken);
     } catch (IllegalArgumentException e) {

@@ -74,7 +74,7 @@ final class ExecutionProtos {
 
   private WorkItemDetails details(WorkItem item, @Nullable Straggler straggler) {
     Outlook outlook = work.outlookOf(item);
-    long seen = lastSeen(item);
+    long seen = work.lastSeen(item);
     WorkItemDetails.Builder details =
         WorkItemDetails.newBuilder()
             .setTaskId(item.id())
@@ -103,12 +103,9 @@ final class ExecutionProtos {
    */
   private ProgressTimeseries stageProgress() {
     Stage stage = work.stage();
-    long[] ends = work.successTimes();
-    double parts = Math.max(stage.workItems(), ends.length);
     TreeMap<Long, Double> points = new TreeMap<>(Map.of(stage.startTime(), 0.0));
-    int stride = Math.max(1, (ends.length + MOST_POINTS - 1) / MOST_POINTS);
-    for (int done = ends.length; done > 0; done -= stride) {
-      points.merge(Math.max(stage.startTime(), ends[done - 1]), done / parts, Math::max);
+    for (StageWork.Milestone reached : work.milestones(MOST_POINTS)) {
+      points.merge(Math.max(stage.startTime(), reached.time()), reached.share(), Math::max);
     }
     double fraction = work.outlook().fraction();
     points.put(Math.max(points.lastKey(), work.updateTime()), fraction);
@@ -146,7 +143,7 @@ final class ExecutionProtos {
           && key != null
           && KEY_HASH.matcher(key.hash()).matches()) {
         long seen =
-            job.find(WorkItem.class, straggler.workItem()).map(this::lastSeen).orElse(work.now());
+            job.find(WorkItem.class, straggler.workItem()).map(work::lastSeen).orElse(work.now());
         debugging
             .getHotKeyBuilder()
             .putDetectedHotKeys(
@@ -160,10 +157,6 @@ final class ExecutionProtos {
       info.putCauses(cause.name(), debugging.build());
     }
     return info.build();
-  }
-
-  private long lastSeen(WorkItem item) {
-    return item.startTime() + item.elapsed(work.now());
   }
 
   private static ProgressTimeseries.Point point(long time, double value) {

@@ -6,7 +6,6 @@ import com.google.dataflow.v1beta3.JobMessageImportance;
 import com.google.dataflow.v1beta3.ListJobMessagesRequest;
 import com.google.dataflow.v1beta3.ListJobMessagesResponse;
 import com.google.dataflow.v1beta3.MessagesV1Beta3Grpc;
-import com.google.protobuf.Timestamp;
 import dev.taillight.model.entry.LogEntry;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobSnapshot;
@@ -19,7 +18,6 @@ import dev.taillight.server.error.ApiException;
 import dev.taillight.store.search.Page;
 import io.grpc.ServerServiceDefinition;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,20 +47,17 @@ final class MessagesService {
         TimeSpan.of(
             request.hasStartTime() ? request.getStartTime() : null,
             request.hasEndTime() ? request.getEndTime() : null);
-    // A job's id holds no quote or backslash.
     String filter =
-        "resource.labels.job_id=\"%s\" log_id(\"dataflow.googleapis.com/%s\") severity>=%s"
+        "%s log_id(\"dataflow.googleapis.com/%s\") severity>=%s"
                 .formatted(
-                    job.id(), LogType.JOB_MESSAGE.id(), floorOf(request.getMinimumImportance()))
+                    EntrySearch.ofJob(job.id()),
+                    LogType.JOB_MESSAGE.id(),
+                    floorOf(request.getMinimumImportance()))
             + span.start().map(" timestamp>=\"%s\""::formatted).orElse("")
             + span.end().map(" timestamp<\"%s\""::formatted).orElse("");
     Page page =
         search.list(
-            List.of("projects/" + Parents.ANY_PROJECT),
-            filter,
-            "",
-            Paging.size(request.getPageSize()),
-            request.getPageToken());
+            Parents.ALL, filter, "", Paging.size(request.getPageSize()), request.getPageToken());
 
     ListJobMessagesResponse.Builder response =
         ListJobMessagesResponse.newBuilder().setNextPageToken(page.nextPageToken());
@@ -103,10 +98,9 @@ final class MessagesService {
   }
 
   private static JobMessage message(LogEntry entry) {
-    Instant time = entry.timestamp();
     return JobMessage.newBuilder()
         .setId(entry.insertId())
-        .setTime(Timestamp.newBuilder().setSeconds(time.getEpochSecond()).setNanos(time.getNano()))
+        .setTime(EntryProtos.timestamp(entry.timestamp()))
         .setMessageText(Objects.requireNonNullElse(entry.textPayload(), ""))
         .setMessageImportance(importanceOf(entry.severity()))
         .build();

@@ -1,8 +1,8 @@
 package dev.taillight.server.job;
 
 import dev.taillight.model.job.JobRef;
-import dev.taillight.query.Query;
 import dev.taillight.server.entry.EntrySearch;
+import dev.taillight.server.entry.Parents;
 import dev.taillight.server.routing.Routing;
 import dev.taillight.store.job.JobCursor;
 import dev.taillight.store.job.JobSelection;
@@ -10,7 +10,6 @@ import dev.taillight.store.job.JobStore;
 import dev.taillight.store.job.JobSummary;
 import java.io.IOException;
 import java.time.Instant;
-import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +51,6 @@ public final class JobExpiry implements Runnable {
   }
 
   private boolean hasEntries(JobRef job) throws IOException {
-    String filter = "resource.labels.job_id=" + Query.quote(job.id());
-    return search.store().count(search.question(List.of("projects/-"), filter)) > 0;
+    return search.store().count(search.question(Parents.ALL, EntrySearch.ofJob(job.id()))) > 0;
   }
 }

@@ -10,8 +10,10 @@ import dev.taillight.model.job.Straggler;
 import dev.taillight.model.job.Submission;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.server.error.ApiException;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +29,8 @@ public final class StageWork {
   private final boolean streaming;
   private Outlook.@Nullable OfStage outlook;
   private @Nullable Collection<WorkItem> counted;
+
+  public record Milestone(long time, double share) {}
 
   private StageWork(TrackedJob tracked, Stage stage) {
     this.job = tracked.snapshot();
@@ -105,6 +109,23 @@ public final class StageWork {
         .mapToLong(WorkItem::endTime)
         .sorted()
         .toArray();
+  }
+
+  /** At most so many times, in order, each with the share of its parts that had then succeeded. */
+  public List<Milestone> milestones(int most) {
+    long[] ends = successTimes();
+    double parts = Math.max(stage.workItems(), ends.length);
+    int stride = Math.max(1, (ends.length + most - 1) / most);
+    Deque<Milestone> reached = new ArrayDeque<>();
+    for (int done = ends.length; done > 0; done -= stride) {
+      reached.addFirst(new Milestone(ends[done - 1], done / parts));
+    }
+    return List.copyOf(reached);
+  }
+
+  /** When a work item ended, or else now. */
+  public long lastSeen(WorkItem item) {
+    return item.startTime() + item.elapsed(now);
   }
 
   public Optional<Progress> progressOf(WorkItem item) {

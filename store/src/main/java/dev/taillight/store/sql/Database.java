@@ -1,5 +1,6 @@
 package dev.taillight.store.sql;
 
+import com.google.common.base.Throwables;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -138,10 +139,7 @@ public final class Database implements Closeable {
   }
 
   private static IOException failure(Path file, Exception e) {
-    Throwable root = e;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
+    Throwable root = Throwables.getRootCause(e);
     String reason =
         String.valueOf(root.getMessage()).lines().limit(2).collect(Collectors.joining(". "));
     return new IOException("Cannot use the database %s: %s".formatted(file, reason), e);
