@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 
 /**
  * The stages that set a job's run time. The path goes back from the stage that ends last. Before
@@ -20,7 +21,7 @@ public final class CriticalPath {
 
   /** As of {@code now}, on the driver's clock, at which a running stage is taken to end. */
   public CriticalPath(JobSnapshot job, long now) {
-    java.util.function.ToLongFunction<Stage> endOf =
+    ToLongFunction<Stage> endOf =
         stage -> stage.state() == ExecutionState.RUNNING ? now : stage.endTime();
     // Of two that end together, as running ones do, the later to appear is downstream.
     List<Stage> byEnd = job.all(Stage.class).sorted(Comparator.comparingLong(endOf)).toList();

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** How one grouping's elements are spread over its keys, and over the stage that reads it. */
@@ -192,7 +193,7 @@ public final class KeyDistribution {
     }
   }
 
-  private void addKeys(KeyCounts counts, java.util.function.ToIntFunction<KeyCounts.Key> partOf) {
+  private void addKeys(KeyCounts counts, ToIntFunction<KeyCounts.Key> partOf) {
     total += counts.total();
     bytes += counts.bytes();
     for (KeyCounts.Key key : counts.heaviest()) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 
 /** What is normal for a stage's work items: for each of them, the medians of the others. */
 public final class Peers {
@@ -128,7 +129,7 @@ public final class Peers {
     }
     double elements = median(Measure.ELEMENTS, pace);
     double widest = median(Measure.WIDEST, pace);
-    return java.util.stream.DoubleStream.of(
+    return DoubleStream.of(
             ratio(Measure.ELEMENTS, pace),
             ratio(Measure.BYTES, pace),
             pace.load().filter(Load::isSized).isPresent()

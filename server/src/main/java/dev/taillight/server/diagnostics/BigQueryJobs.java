@@ -1,8 +1,8 @@
 package dev.taillight.server.diagnostics;
 
-import dev.taillight.server.entry.Parents;
 import com.google.cloud.bigquery.BigQuery;
 import com.google.cloud.bigquery.BigQueryException;
+import com.google.cloud.bigquery.Job;
 import com.google.cloud.bigquery.JobId;
 import com.google.cloud.bigquery.JobStatistics;
 import com.google.cloud.bigquery.JobStatus;
@@ -15,6 +15,7 @@ import dev.taillight.model.entry.LogEntry;
 import dev.taillight.model.job.BigQueryRead;
 import dev.taillight.query.Query;
 import dev.taillight.server.entry.EntrySearch;
+import dev.taillight.server.entry.Parents;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.server.export.ExportSettings;
 import dev.taillight.server.job.Jobs;
@@ -51,7 +52,8 @@ public final class BigQueryJobs {
         new BigQueryLines(jobs.read(jobId, job -> job.snapshot().all(BigQueryRead.class).toList()));
     Question question =
         search.question(
-            Parents.ALL, "%s jsonPayload.logger:%s jsonPayload.message:%s"
+            Parents.ALL,
+            "%s jsonPayload.logger:%s jsonPayload.message:%s"
                 .formatted(
                     EntrySearch.ofJob(jobId),
                     Query.quote(BigQueryLines.LOGGERS),
@@ -98,7 +100,7 @@ public final class BigQueryJobs {
         BigQueryJob told = all.get(index);
         if (told.location().isEmpty() || told.location().equalsIgnoreCase(location)) {
           asked++;
-          com.google.cloud.bigquery.Job found =
+          Job found =
               client.getJob(
                   JobId.newBuilder()
                       .setProject(told.project().isEmpty() ? fallback : told.project())
@@ -115,7 +117,7 @@ public final class BigQueryJobs {
     return all;
   }
 
-  private static BigQueryJob merged(BigQueryJob told, com.google.cloud.bigquery.Job found) {
+  private static BigQueryJob merged(BigQueryJob told, Job found) {
     JobStatus status = found.getStatus();
     JobStatistics statistics = found.getStatistics();
     boolean done = JobStatus.State.DONE.equals(status.getState());

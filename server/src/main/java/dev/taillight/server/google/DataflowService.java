@@ -1,5 +1,8 @@
 package dev.taillight.server.google;
 
+import static com.google.dataflow.v1beta3.JobState.JOB_STATE_CANCELLED;
+import static com.google.dataflow.v1beta3.JobState.JOB_STATE_CANCELLING;
+
 import com.google.dataflow.v1beta3.GetJobRequest;
 import com.google.dataflow.v1beta3.Job;
 import com.google.dataflow.v1beta3.JobsV1Beta3Grpc;
@@ -60,15 +63,14 @@ final class DataflowService {
   private Job update(UpdateJobRequest request) throws IOException {
     JobSummary job =
         jobs.summary(request.getProjectId(), request.getLocation(), request.getJobId());
-    com.google.dataflow.v1beta3.JobState wanted = request.getJob().getRequestedState();
-    if (wanted != com.google.dataflow.v1beta3.JobState.JOB_STATE_CANCELLED) {
+    if (request.getJob().getRequestedState() != JOB_STATE_CANCELLED) {
       throw ApiException.invalid(
           "A job can only be cancelled. Set requestedState to JOB_STATE_CANCELLED.");
     }
     control.cancel(job);
     return JobProtos.summary(job).toBuilder()
-        .setRequestedState(wanted)
-        .setCurrentState(com.google.dataflow.v1beta3.JobState.JOB_STATE_CANCELLING)
+        .setRequestedState(JOB_STATE_CANCELLED)
+        .setCurrentState(JOB_STATE_CANCELLING)
         .build();
   }
 

@@ -1,5 +1,6 @@
 package dev.taillight.server.job;
 
+import com.fasterxml.jackson.core.JacksonException;
 import dev.taillight.model.wire.Report;
 import dev.taillight.model.wire.Spool;
 import dev.taillight.model.wire.Wire;
@@ -39,7 +40,7 @@ public final class Leftovers implements Runnable {
   private void take(byte[] report) throws IOException {
     try {
       intake.take(Wire.decode(report, Report.class));
-    } catch (com.fasterxml.jackson.core.JacksonException | ApiException e) {
+    } catch (JacksonException | ApiException e) {
       LOG.warn("A damaged report in {} was dropped.", Spool.defaultRoot());
     }
   }
