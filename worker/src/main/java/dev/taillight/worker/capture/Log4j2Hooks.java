@@ -2,15 +2,9 @@ package dev.taillight.worker.capture;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.taillight.model.log.LogLevel;
-import dev.taillight.worker.log.LineOpener;
-import dev.taillight.worker.log.OpenLine;
+import dev.taillight.worker.thread.OwnThreads;
 import java.beans.PropertyChangeListener;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.apache.logging.log4j.Level;
@@ -23,9 +17,6 @@ import org.apache.logging.log4j.core.async.AsyncLoggerContext;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
-import org.apache.logging.log4j.core.filter.AbstractFilter;
-import org.apache.logging.log4j.core.filter.BurstFilter;
-import org.apache.logging.log4j.core.filter.CompositeFilter;
 import org.apache.logging.log4j.core.impl.LogEventFactory;
 import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.spi.AbstractLogger;
@@ -34,13 +25,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Captures one Log4j 2 context without touching its levels or appenders. A {@link Log4j2Gate} lets
  * through the calls that only a job wants. Each logger configuration's event factory, which runs
- * once a call and on the calling thread, copies the event. A filter then stops the job's own events
- * before the user's filters and appenders see them.
+ * once a call and on the calling thread, copies the event. {@link Log4j2Guards} then stop the
+ * events that only a job wanted.
  */
 final class Log4j2Hooks {
-  /** A {@code toString} may log while its own line is being made, but that line's may not. */
-  private static final int DEEPEST = 2;
-
   private static final Layers<LogEventFactory, Copier> COPIERS = new Layers<>(Copier.class);
 
   private final LoggerContext context;
@@ -49,12 +37,9 @@ final class Log4j2Hooks {
   private final @Nullable Log4j2Tickets tickets;
   private final Filter gate = new Log4j2Gate(this);
   private final PropertyChangeListener onReload;
-  private final Map<String, Opened> opened = new ConcurrentHashMap<>();
+  private final Log4j2Guards guards;
 
   private volatile boolean closed;
-
-  /** A logger whose calls the gate has let through, and the user's level for it at that time. */
-  private record Opened(Logger logger, int rank) {}
 
   Log4j2Hooks(LoggerContext context, LogSink sink, Problems problems) {
     this.context = context;
@@ -62,6 +47,7 @@ final class Log4j2Hooks {
     this.problems = problems;
     tickets =
         context instanceof AsyncLoggerContext ? new Log4j2Tickets(context, sink, problems) : null;
+    guards = new Log4j2Guards(context, gate, tickets, problems);
     onReload = event -> problems.attempt(Library.LOG4J_2, this::refresh);
     context.addPropertyChangeListener(onReload);
   }
@@ -78,7 +64,7 @@ final class Log4j2Hooks {
       tickets.attach(configuration);
     }
     synchronized (configuration) {
-      if (!closed && !filtersOf(configuration.getFilter()).contains(gate)) {
+      if (!closed && !Log4j2Guards.filtersOf(configuration.getFilter()).contains(gate)) {
         configuration.addFilter(gate);
       }
     }
@@ -115,15 +101,12 @@ final class Log4j2Hooks {
         return false;
       }
       boolean silenced = rank < context.getConfiguration().getRootLogger().getLevel().intLevel();
-      if (!sink.insistsOn(logger.getName(), levelOf(level), silenced)
-          || AbstractLogger.getRecursionDepth() >= DEEPEST) {
+      if (!sink.insistsOn(logger.getName(), Log4j2Events.levelOf(level), silenced)
+          || AbstractLogger.getRecursionDepth() >= OwnThreads.DEEPEST) {
         return false;
       }
       attach(logger.get());
-      Opened known = opened.get(logger.getName());
-      if (known == null || known.rank() != rank) {
-        opened.put(logger.getName(), new Opened(logger, rank));
-      }
+      guards.expect(logger, rank);
       return !closed;
     } catch (Throwable e) {
       problems.misfit(Library.LOG4J_2, e);
@@ -132,16 +115,12 @@ final class Log4j2Hooks {
   }
 
   private void attach(LoggerConfig config) {
-    if (isGuarded(config) && COPIERS.ownIn(config.getLogEventFactory()) != null) {
+    if (Log4j2Guards.isGuarded(config) && COPIERS.ownIn(config.getLogEventFactory()) != null) {
       return;
     }
     synchronized (config) {
-      if (!closed && !isGuarded(config)) {
-        // The first filter to decide wins, so ours goes first. No filter is ever missing meanwhile.
-        List<Filter> others = filtersOf(config.getFilter());
-        config.addFilter(new Guard(config));
-        others.forEach(config::addFilter);
-        others.forEach(config::removeFilter);
+      if (!closed && !Log4j2Guards.isGuarded(config)) {
+        guards.guard(config);
       }
       if (!closed && COPIERS.ownIn(config.getLogEventFactory()) == null) {
         config.setLogEventFactory(new Copier(config.getLogEventFactory()));
@@ -152,90 +131,8 @@ final class Log4j2Hooks {
   private void detach(LoggerConfig config) {
     synchronized (config) {
       config.setLogEventFactory(COPIERS.withoutOwn(config.getLogEventFactory()));
-      filtersOf(config.getFilter()).stream()
-          .filter(Guard.class::isInstance)
-          .forEach(config::removeFilter);
+      Log4j2Guards.unguard(config);
     }
-  }
-
-  private void copy(LogEvent event, LineOpener opener) {
-    String logger = Objects.requireNonNullElse(event.getLoggerName(), "");
-    OpenLine line = opener.open(logger, levelOf(event.getLevel()), event.getThrown());
-    if (line != null) {
-      line.commit(
-          event.getTimeMillis(),
-          OpenLine.render(Message::getFormattedMessage, event.getMessage()),
-          event.getThrown(),
-          mdcOf(event, line));
-    }
-  }
-
-  /** Whether this event would not exist but for the gate. */
-  private boolean isOnlyForJobs(LogEvent event) {
-    Opened known = event.getLoggerName() == null ? null : opened.get(event.getLoggerName());
-    if (known == null
-        || event.getLevel().intLevel()
-            <= Math.max(known.rank(), known.logger().getLevel().intLevel())) {
-      return false;
-    }
-    Filter all = context.getConfiguration().getFilter();
-    return all == gate || !userAccepts(all, known.logger(), event);
-  }
-
-  /** Asks the user's context-wide filters again, but for the one that counts its calls. */
-  private static boolean userAccepts(@Nullable Filter all, Logger logger, LogEvent event) {
-    for (Filter filter : filtersOf(all)) {
-      if (Copies.isOf(Log4j2Gate.class, filter) || filter instanceof BurstFilter) {
-        continue;
-      }
-      Filter.Result result = filter.filter(event);
-      if (result == Filter.Result.NEUTRAL) {
-        result =
-            filter.filter(
-                logger, event.getLevel(), event.getMarker(), event.getMessage(), event.getThrown());
-      }
-      if (result != Filter.Result.NEUTRAL) {
-        return result == Filter.Result.ACCEPT;
-      }
-    }
-    return false;
-  }
-
-  private static Map<String, String> mdcOf(LogEvent event, OpenLine line) {
-    if (event.getContextData().isEmpty()) {
-      return Map.of();
-    }
-    Map<String, String> mdc = new TreeMap<>();
-    event.getContextData().forEach((key, value) -> line.keep(key, value, mdc));
-    return mdc;
-  }
-
-  private static LogLevel levelOf(Level level) {
-    int rank = level.intLevel();
-    if (rank <= Level.WARN.intLevel()) {
-      return rank <= Level.ERROR.intLevel() ? LogLevel.ERROR : LogLevel.WARN;
-    }
-    return rank <= Level.INFO.intLevel()
-        ? LogLevel.INFO
-        : rank <= Level.DEBUG.intLevel() ? LogLevel.DEBUG : LogLevel.TRACE;
-  }
-
-  private static boolean isGuarded(LoggerConfig config) {
-    Filter filter = config.getFilter();
-    if (filter instanceof CompositeFilter all) {
-      for (Filter each : all.getFiltersArray()) {
-        if (each instanceof Guard) {
-          return true;
-        }
-      }
-    }
-    return filter instanceof Guard;
-  }
-
-  private static List<Filter> filtersOf(@Nullable Filter filter) {
-    return filter instanceof CompositeFilter all
-        ? List.of(all.getFiltersArray())
-        : filter == null ? List.of() : List.of(filter);
   }
 
   private static Stream<LoggerConfig> configsOf(Configuration configuration) {
@@ -287,47 +184,12 @@ final class Log4j2Hooks {
     private LogEvent copied(LogEvent event) {
       try {
         if (!closed) {
-          copy(event, sink);
+          Log4j2Events.copy(event, sink);
         }
       } catch (Throwable e) {
         problems.misfit(Library.LOG4J_2, e);
       }
       return event;
-    }
-  }
-
-  /** Log4j may ask it several times about one event, and on any thread. */
-  private final class Guard extends AbstractFilter {
-    private final LoggerConfig config;
-
-    Guard(LoggerConfig config) {
-      this.config = config;
-    }
-
-    @Override
-    public Result filter(LogEvent event) {
-      boolean deny = false;
-      try {
-        deny = isOnlyForJobs(event);
-        if (tickets != null) {
-          tickets.redeem(event, opener -> copy(event, opener));
-          if (deny) {
-            showToNextGuard(event);
-          }
-        }
-      } catch (Throwable e) {
-        problems.misfit(Library.LOG4J_2, e);
-      }
-      return deny ? Result.DENY : Result.NEUTRAL;
-    }
-
-    /** Another job may hold this event's ticket. */
-    private void showToNextGuard(LogEvent event) {
-      List<Filter> filters = filtersOf(config.getFilter());
-      filters.stream()
-          .skip(filters.indexOf(this) + 1L)
-          .filter(filter -> Copies.isOf(Guard.class, filter))
-          .forEach(filter -> filter.filter(event));
     }
   }
 }

@@ -11,7 +11,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.Logger;
@@ -57,13 +56,13 @@ final class Log4j2Tickets {
     tellLoggers();
   }
 
-  /** Runs {@code copy} if this event is a job's, and only the first time that it is shown. */
-  void redeem(LogEvent event, Consumer<LineOpener> copy) {
+  /** Copies this event if it is a job's, and only the first time that it is shown. */
+  void redeem(LogEvent event) {
     List<Long> ticket = List.of(event.getThreadId(), event.getNanoTime());
     LineOpener opener = issued.get(ticket);
     if (opener != null) {
       try {
-        copy.accept(opener);
+        Log4j2Events.copy(event, opener);
       } finally {
         issued.remove(ticket);
       }

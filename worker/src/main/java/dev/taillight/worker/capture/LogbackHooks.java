@@ -3,23 +3,19 @@ package dev.taillight.worker.capture;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.EventArgUtil;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggerContextListener;
-import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
-import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
 import dev.taillight.model.log.LogLevel;
 import dev.taillight.worker.log.OpenLine;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -33,7 +29,7 @@ import org.slf4j.helpers.MessageFormatter;
  * Captures a Logback context without touching its levels. An appender copies the user's events. A
  * turbo filter copies the calls that only a job wants, so that they never become events. It must
  * also say yes to {@code isDebugEnabled()}, which looks just like {@code debug(null)} and opens the
- * fluent API, so a filter on each of the user's appenders stops what comes through that way.
+ * fluent API, so {@link LogbackGuards} stop what comes through that way.
  */
 final class LogbackHooks {
   private final LoggerContext loggers;
@@ -41,14 +37,10 @@ final class LogbackHooks {
   private final LogSink sink;
   private final Problems problems;
   private final TurboFilter gate = new Gate();
-  private final Filter<ILoggingEvent> guard = new Guard();
+  private final LogbackGuards guards;
   private final LoggerContextListener onReset = new ResetListener();
   private final Map<Logger, Copier> copiers = new ConcurrentHashMap<>();
   private final Map<Logger, Logger[]> lineages = new ConcurrentHashMap<>();
-  private final Map<String, Logger> opened = new ConcurrentHashMap<>();
-  private final Set<Appender<ILoggingEvent>> guarded =
-      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
-
   private volatile boolean closed;
 
   LogbackHooks(LoggerContext loggers, LogSink sink, Problems problems) {
@@ -56,6 +48,7 @@ final class LogbackHooks {
     this.root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
     this.sink = sink;
     this.problems = problems;
+    this.guards = new LogbackGuards(loggers, problems);
   }
 
   void refresh() {
@@ -86,7 +79,7 @@ final class LogbackHooks {
             logger.detachAppender(copier);
           }
         });
-    List.copyOf(guarded).forEach(appender -> setGuarded(appender, false));
+    guards.close();
   }
 
   private void attach(Logger top) {
@@ -128,31 +121,16 @@ final class LogbackHooks {
   }
 
   private void open(Logger logger) {
-    opened.putIfAbsent(logger.getName(), logger);
+    guards.expect(logger);
     attach(topOf(logger));
     for (Logger ancestor : lineageOf(logger)) {
       for (Iterator<Appender<ILoggingEvent>> all = ancestor.iteratorForAppenders();
           all.hasNext(); ) {
         Appender<ILoggingEvent> appender = all.next();
-        if (!Copies.isOf(Copier.class, appender)
-            && !appender.getCopyOfAttachedFiltersList().contains(guard)) {
-          guarded.add(appender);
-          setGuarded(appender, true);
+        if (!Copies.isOf(Copier.class, appender)) {
+          guards.guard(appender);
         }
       }
-    }
-  }
-
-  /** The first filter to decide wins, so ours goes first. */
-  private void setGuarded(Appender<ILoggingEvent> appender, boolean wanted) {
-    synchronized (appender) {
-      List<Filter<ILoggingEvent>> filters = appender.getCopyOfAttachedFiltersList();
-      filters.remove(guard);
-      if (wanted && !closed) {
-        filters.add(0, guard);
-      }
-      appender.clearAllFilters();
-      filters.forEach(appender::addFilter);
     }
   }
 
@@ -175,7 +153,7 @@ final class LogbackHooks {
     };
   }
 
-  private final class Gate extends TurboFilter {
+  final class Gate extends TurboFilter {
     @Override
     public FilterReply decide(
         Marker marker,
@@ -213,14 +191,7 @@ final class LogbackHooks {
         @Nullable String format,
         Object @Nullable [] arguments,
         @Nullable Throwable given) {
-      int count = arguments == null ? 0 : arguments.length;
-      Throwable thrown =
-          given == null
-                  && arguments != null
-                  && count > 0
-                  && arguments[count - 1] instanceof Throwable last
-              ? last
-              : given;
+      Throwable thrown = given != null ? given : EventArgUtil.extractThrowable(arguments);
       OpenLine line = sink.open(logger.getName(), levelOf(level), thrown);
       if (line != null) {
         Function<Object[], FormattingTuple> formatter =
@@ -236,47 +207,6 @@ final class LogbackHooks {
             line.currentMdc());
       }
     }
-  }
-
-  private final class Guard extends Filter<ILoggingEvent> {
-    @Override
-    public FilterReply decide(ILoggingEvent event) {
-      try {
-        Logger logger = opened.get(event.getLoggerName());
-        return logger != null
-                && !event.getLevel().isGreaterOrEqual(logger.getEffectiveLevel())
-                && !userAccepts(logger, event)
-            ? FilterReply.DENY
-            : FilterReply.NEUTRAL;
-      } catch (Throwable e) {
-        problems.misfit(Library.LOGBACK, e);
-        return FilterReply.NEUTRAL;
-      }
-    }
-
-    @SuppressWarnings("deprecation") // Logback 1.2 has no list of markers.
-    private boolean userAccepts(Logger logger, ILoggingEvent event) {
-      for (TurboFilter filter : loggers.getTurboFilterList()) {
-        FilterReply reply =
-            Copies.isOf(Gate.class, filter)
-                ? FilterReply.NEUTRAL
-                : filter.decide(
-                    event.getMarker(),
-                    logger,
-                    event.getLevel(),
-                    event.getMessage(),
-                    event.getArgumentArray(),
-                    thrownOf(event));
-        if (reply != FilterReply.NEUTRAL) {
-          return reply == FilterReply.ACCEPT;
-        }
-      }
-      return false;
-    }
-  }
-
-  private static @Nullable Throwable thrownOf(ILoggingEvent event) {
-    return event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
   }
 
   private final class Copier extends UnsynchronizedAppenderBase<ILoggingEvent> {
@@ -302,7 +232,7 @@ final class LogbackHooks {
 
     @Override
     protected void append(ILoggingEvent event) {
-      Throwable thrown = thrownOf(event);
+      Throwable thrown = LogbackGuards.thrownOf(event);
       String logger = Objects.requireNonNullElse(event.getLoggerName(), "");
       OpenLine line = sink.open(logger, levelOf(event.getLevel()), thrown);
       if (line != null) {

@@ -5,7 +5,7 @@ import java.util.function.Function;
 /** Keeps Taillight's own work out of the logs that it captures. */
 public final class OwnThreads {
   /** A {@code toString} may log while its own line is being made, but that line's may not. */
-  private static final int DEEPEST = 2;
+  public static final int DEEPEST = 2;
 
   // An array of the JDK's own, so that a long-lived thread does not pin a finished job's classes.
   private static final ThreadLocal<int[]> DEPTH = ThreadLocal.withInitial(() -> new int[1]);
