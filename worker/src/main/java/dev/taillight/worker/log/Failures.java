@@ -80,7 +80,8 @@ public final class Failures {
                 cause.getClass().getName().equals("org.apache.beam.sdk.util.UserCodeException"));
   }
 
-  private static String summaryOf(Throwable thrown) {
+  /** The class and message. */
+  public static String summaryOf(Throwable thrown) {
     try {
       return String.valueOf(thrown.toString());
     } catch (Throwable e) {
@@ -88,7 +89,7 @@ public final class Failures {
     }
   }
 
-  private static Stream<StackTraceElement> framesOf(Throwable thrown) {
+  public static Stream<StackTraceElement> framesOf(Throwable thrown) {
     try {
       return List.of(thrown.getStackTrace()).stream();
     } catch (Throwable e) {
@@ -96,7 +97,8 @@ public final class Failures {
     }
   }
 
-  private static List<Throwable> chainOf(Throwable thrown) {
+  /** The exception and its causes, each once, the outermost first. */
+  public static List<Throwable> chainOf(Throwable thrown) {
     List<Throwable> chain = new ArrayList<>();
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     try {

@@ -1,6 +1,6 @@
 package dev.taillight.worker.step;
 
-import java.util.Arrays;
+import dev.taillight.worker.log.Failures;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,7 +18,6 @@ public final class StepFinder {
   private static final String INVOKER = "$DoFnInvoker";
   private static final String RUNNERS = "org.apache.beam.runners.";
   private static final Pattern WHILE_RUNNING = Pattern.compile("\\[while running '(.{1,2000})'\\]");
-  private static final int LONGEST_CAUSE_CHAIN = 2000;
 
   private final Set<String> ids;
   private final Map<String, String> byClass;
@@ -102,18 +101,9 @@ public final class StepFinder {
   /** The step whose code threw, by the innermost cause that shows one. */
   public String ofFailure(Throwable failure) {
     String step = "";
-    Throwable cause = failure;
-    try {
-      for (int depth = 0;
-          cause != null && depth < LONGEST_CAUSE_CHAIN;
-          depth++, cause = cause.getCause()) {
-        String found =
-            ofClasses(Arrays.stream(cause.getStackTrace()).map(StackTraceElement::getClassName));
-        step =
-            found == null ? ofPythonError(String.valueOf(cause.getMessage())).orElse(step) : found;
-      }
-    } catch (RuntimeException e) {
-      // An exception's own methods are user code. What its wrappers showed still holds.
+    for (Throwable cause : Failures.chainOf(failure)) {
+      String found = ofClasses(Failures.framesOf(cause).map(StackTraceElement::getClassName));
+      step = found == null ? ofPythonError(Failures.summaryOf(cause)).orElse(step) : found;
     }
     return step;
   }

@@ -105,6 +105,11 @@ class StepFinderTest {
           public synchronized Throwable getCause() {
             throw new IllegalStateException();
           }
+
+          @Override
+          public String getMessage() {
+            throw new StackOverflowError();
+          }
         };
 
     assertThat(STEPS.ofFailure(cyclic)).isEqualTo("Count/Sum");
@@ -112,7 +117,7 @@ class StepFinderTest {
   }
 
   private static Exception thrownIn(Throwable cause, String... classes) {
-    Exception failure = new Exception(cause);
+    Exception failure = new Exception("failed", cause);
     failure.setStackTrace(
         Stream.of(classes)
             .map(name -> new StackTraceElement(name, "run", null, 1))
