@@ -33,8 +33,8 @@ final class LoggerRules {
           "org.apache.beam.runners.");
 
   /**
-   * They log an error whenever an SDK harness hangs up, at a job's good end too. A crash is told of
-   * otherwise.
+   * They log an error or a warning whenever an SDK harness hangs up, at a job's good end too. A
+   * crash is in the system log, and a broken stream fails its work item.
    */
   private static final List<String> HANG_UPS =
       List.of(

@@ -63,4 +63,14 @@ class LoggerRulesTest {
     assertThat(IntStream.range(0, 11_000).mapToObj(each -> rules.of("com.acme.L" + each).level()))
         .containsOnly(LogLevel.DEBUG);
   }
+
+  @Test
+  void aHarnessThatHangsUpIsLoggedOnlyUnderAnOverride() {
+    String logger = "org.apache.beam.runners.fnexecution.control.FnApiControlClient";
+    LogLevels byDefault = new LogLevels(LogLevel.TRACE, Map.of());
+    LogLevels overridden = new LogLevels(LogLevel.INFO, Map.of("org.apache.beam", LogLevel.WARN));
+
+    assertThat(new LoggerRules(byDefault).of(logger).level()).isEqualTo(LogLevel.OFF);
+    assertThat(new LoggerRules(overridden).of(logger).level()).isEqualTo(LogLevel.WARN);
+  }
 }
