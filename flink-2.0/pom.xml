@@ -28,10 +28,17 @@
       <version>${beam.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <sourceDirectory>../flink/src/main/java</sourceDirectory>
+    <testSourceDirectory>../flink/src/test/java</testSourceDirectory>
     <resources>
       <resource>
         <directory>../flink/src/main/resources</directory>
@@ -50,7 +57,20 @@
               </compilerArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <proc>none</proc>
+              <compilerArgs combine.self="override"/>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <groups>each-flink-version</groups>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -11,11 +11,6 @@
   <artifactId>taillight-spark-4</artifactId>
   <description>TaillightSparkRunner, for Spark 4, from the source in ../spark.</description>
 
-  <properties>
-    <!-- The source is checked where it lies. -->
-    <spotless.skip>true</spotless.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>
@@ -75,7 +70,42 @@
               </compilerArgs>
             </configuration>
           </execution>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../flink/src/test/java/dev/taillight/anyengine</root>
+              </compileSourceRoots>
+              <proc>none</proc>
+              <compilerArgs combine.self="override"/>
+            </configuration>
+          </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
+          <environmentVariables>
+            <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <spark.ui.enabled>false</spark.ui.enabled>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <!-- The rest is checked where it lies. -->
+            <includes>
+              <include>src/test/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

@@ -7,6 +7,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.runtime.io.network.netty.exception.RemoteTransportException;
 import org.apache.flink.runtime.jobmaster.JobMasterException;
+import org.apache.flink.streaming.runtime.tasks.ExceptionInChainedOperatorException;
 import org.apache.flink.util.ExceptionUtils;
 import org.junit.jupiter.api.Test;
 
@@ -46,7 +47,7 @@ class TaskFailureTest {
     TaskFailure failure =
         failureOn(
             "one",
-            new org.apache.flink.streaming.runtime.tasks.ExceptionInChainedOperatorException(
+            new ExceptionInChainedOperatorException(
                 new TimeoutException("The database is no longer reachable.")));
 
     assertThat(failure.isClusterTrouble()).isFalse();
