@@ -8,9 +8,9 @@ import java.lang.reflect.Proxy;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.beam.runners.direct.Clock;
 import org.apache.beam.runners.direct.DirectRunner;
 import org.apache.beam.runners.direct.TransformExecutor;
@@ -42,7 +42,8 @@ final class DirectBundles {
     Clock stock =
         (Clock)
             requireNonNull(
-                Reach.call(method(field.type(), "get", 0), requireNonNull(field.get(runner))));
+                Reach.call(
+                    Reach.method(field.type(), "get", 0), requireNonNull(field.get(runner))));
     Clock holding =
         () -> {
           if (Thread.currentThread() != submitter) {
@@ -54,61 +55,10 @@ final class DirectBundles {
   }
 
   void intercept(PipelineResult result, Wrapper wrapper) {
+    followTransforms(Reach.read(result, "evaluationContext"));
     Object executor = Reach.read(result, "executor");
-    Object context = Reach.read(result, "evaluationContext");
     Reach field = Reach.field(executor.getClass(), "executorFactory");
-    Object stock = requireNonNull(field.get(executor));
-    Method create = method(field.type(), "create", 4);
-    Method getElements = method(create.getParameterTypes()[0], "getElements", 0);
-    Method isDone = method(context.getClass(), "isDone", 1);
-    Collection<?> transforms =
-        (Collection<?>)
-            requireNonNull(Reach.call(method(context.getClass(), "getSteps", 0), context));
-
-    doneTransforms =
-        () ->
-            transforms.stream()
-                .collect(
-                    Collectors.toMap(
-                        transform -> ((AppliedPTransform<?, ?, ?>) transform).getFullName(),
-                        transform -> Boolean.TRUE.equals(Reach.call(isDone, context, transform)),
-                        Boolean::logicalAnd));
-    field.set(
-        executor,
-        proxy(
-            field.type(),
-            (method, arguments) -> {
-              // The queue that schedules a bundle knows it by identity when it is told of its end.
-              TransformExecutor[] wrapped = new TransformExecutor[1];
-              Object queue =
-                  proxy(
-                      create.getParameterTypes()[3],
-                      (call, passed) ->
-                          Reach.call(
-                              call,
-                              arguments[3],
-                              call.getName().equals("complete") ? wrapped : passed));
-              String transform = ((AppliedPTransform<?, ?, ?>) arguments[1]).getFullName();
-              Object outcome =
-                  proxy(
-                      create.getParameterTypes()[2],
-                      (call, passed) -> {
-                        if (passed[passed.length - 1] instanceof Throwable failure) {
-                          wrapper.failed(transform, failure);
-                        }
-                        return Reach.call(call, arguments[2], passed);
-                      });
-              Runnable bundle =
-                  (Runnable)
-                      requireNonNull(
-                          Reach.call(method, stock, arguments[0], arguments[1], outcome, queue));
-              int elements =
-                  Reach.call(getElements, arguments[0]) instanceof Collection<?> all
-                      ? all.size()
-                      : 0;
-              wrapped[0] = () -> wrapper.run(transform, elements, bundle);
-              return wrapped[0];
-            }));
+    field.set(executor, wrapping(field.type(), requireNonNull(field.get(executor)), wrapper));
   }
 
   void release() {
@@ -120,6 +70,68 @@ final class DirectBundles {
     return doneTransforms.get();
   }
 
+  private void followTransforms(Object context) {
+    Method isDone = Reach.method(context.getClass(), "isDone", 1);
+    Method getSteps = Reach.method(context.getClass(), "getSteps", 0);
+    Collection<?> transforms = (Collection<?>) requireNonNull(Reach.call(getSteps, context));
+    doneTransforms =
+        () ->
+            transforms.stream()
+                .collect(
+                    Collectors.toMap(
+                        DirectBundles::nameOf,
+                        transform -> Boolean.TRUE.equals(Reach.call(isDone, context, transform)),
+                        Boolean::logicalAnd));
+  }
+
+  /** Stands in for the runner's {@code create(input, transform, callback, queue)}. */
+  private static Object wrapping(Class<?> factory, Object stock, Wrapper wrapper) {
+    Class<?>[] types = Reach.method(factory, "create", 4).getParameterTypes();
+    Method getElements = Reach.method(types[0], "getElements", 0);
+    return proxy(
+        factory,
+        (create, arguments) -> {
+          Object input = arguments[0];
+          String transform = nameOf(arguments[1]);
+          Object callback =
+              tellingFailures(
+                  types[2], arguments[2], failure -> wrapper.failed(transform, failure));
+          // The queue that schedules a bundle knows it by identity when it is told of its end.
+          TransformExecutor[] wrapped = new TransformExecutor[1];
+          Object queue =
+              proxy(
+                  types[3],
+                  (call, passed) ->
+                      Reach.call(
+                          call,
+                          arguments[3],
+                          call.getName().equals("complete") ? wrapped : passed));
+          Runnable bundle =
+              (Runnable)
+                  requireNonNull(Reach.call(create, stock, input, arguments[1], callback, queue));
+          int elements =
+              Reach.call(getElements, input) instanceof Collection<?> all ? all.size() : 0;
+          wrapped[0] = () -> wrapper.run(transform, elements, bundle);
+          return wrapped[0];
+        });
+  }
+
+  private static Object tellingFailures(
+      Class<?> type, Object callback, Consumer<Throwable> failed) {
+    return proxy(
+        type,
+        (call, passed) -> {
+          if (passed[passed.length - 1] instanceof Throwable failure) {
+            failed.accept(failure);
+          }
+          return Reach.call(call, callback, passed);
+        });
+  }
+
+  private static String nameOf(Object transform) {
+    return ((AppliedPTransform<?, ?, ?>) transform).getFullName();
+  }
+
   private interface Handler {
     @Nullable Object handle(Method method, Object[] arguments);
   }
@@ -129,12 +141,5 @@ final class DirectBundles {
         type.getClassLoader(),
         new Class<?>[] {type},
         (self, method, arguments) -> handler.handle(method, arguments));
-  }
-
-  private static Method method(Class<?> owner, String name, int parameters) {
-    return Stream.concat(Stream.of(owner.getDeclaredMethods()), Stream.of(owner.getMethods()))
-        .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
-        .findFirst()
-        .orElseThrow(() -> new IllegalStateException(owner.getName() + " has no method " + name));
   }
 }

@@ -50,13 +50,8 @@ public final class DirectRun {
       DirectRunner runner, Pipeline pipeline, DirectOptions options, WatchedJob job) {
     job.execution()
         .workerStarted(
-            new Worker(
-                WORKER,
-                "localhost",
-                options.getTargetParallelism(),
-                System.currentTimeMillis(),
-                0,
-                ""));
+            Worker.started(
+                WORKER, "localhost", options.getTargetParallelism(), System.currentTimeMillis()));
     if (job.remedyPolicy().repeatsWork()) {
       job.warn("The Direct runner has one worker, so no work is backed up or run again.");
     }

@@ -49,7 +49,6 @@ final class DirectStages implements DirectBundles.Wrapper {
   }
 
   private static final class Lane {
-    private final StepRun run;
     private final WorkItem item;
     private final @Nullable WorkMeter meter;
     private long elements;
@@ -58,8 +57,7 @@ final class DirectStages implements DirectBundles.Wrapper {
     private boolean busy;
     private boolean changed;
 
-    Lane(StepRun run, WorkItem item, @Nullable WorkMeter meter) {
-      this.run = run;
+    Lane(WorkItem item, @Nullable WorkMeter meter) {
       this.item = item;
       this.meter = meter;
     }
@@ -141,7 +139,6 @@ final class DirectStages implements DirectBundles.Wrapper {
               0);
       lane =
           new Lane(
-              run,
               item,
               agent.map(worker -> worker.unsampledMeter(item.stage(), item.id())).orElse(null));
       run.lanes.put(Thread.currentThread(), lane);
@@ -169,14 +166,14 @@ final class DirectStages implements DirectBundles.Wrapper {
     if (firstFailure == null) {
       firstFailure = failure;
     }
-    if (lane.run.state == ExecutionState.RUNNING) {
-      agent.ifPresent(worker -> worker.log().failure(lane.run.step, lane.meter, failure));
+    if (run.state == ExecutionState.RUNNING) {
+      agent.ifPresent(worker -> worker.log().failure(run.step, lane.meter, failure));
       job.execution()
           .workItemFailed(
               lane.item.ended(ExecutionState.FAILED, System.currentTimeMillis()),
-              lane.run.step,
+              run.step,
               Failures.traceOf(failure));
-      end(lane.run, ExecutionState.FAILED);
+      end(run, ExecutionState.FAILED);
     }
   }
 

@@ -76,8 +76,7 @@ final class Transforms {
             function -> {
               addWithUserSuperclasses(function.getClass(), names);
               if (!(function instanceof DoFn)) {
-                // A source's reader is usually nested in it, and a combiner may wrap the user's
-                // function.
+                // A source often nests its reader, and a combiner may wrap the user's function.
                 Stream.of(function.getClass().getDeclaredClasses())
                     .forEach(nested -> names.add(nested.getName()));
                 DisplayData.from(transform).items().stream()

@@ -3,6 +3,7 @@ package dev.taillight.beam.join;
 import static java.util.Objects.requireNonNull;
 
 import dev.taillight.beam.reach.Reach;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -103,16 +104,8 @@ public final class SchemaJoins {
   }
 
   private static boolean isOptional(Object arguments, String tag) {
-    try {
-      return (Boolean)
-          requireNonNull(
-              Reach.call(
-                  arguments.getClass().getDeclaredMethod("getOptionalParticipation", String.class),
-                  arguments,
-                  tag));
-    } catch (NoSuchMethodException e) {
-      throw new IllegalStateException(e);
-    }
+    Method isOptional = Reach.method(arguments.getClass(), "getOptionalParticipation", 1);
+    return (Boolean) requireNonNull(Reach.call(isOptional, arguments, tag));
   }
 
   /** The sides in the order that the grouping's results have them. */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A private field of Beam's or an engine's. Every use throws unchecked if it is not as expected.
+ * A private member of Beam's or an engine's. Every use throws unchecked if it is not as expected.
  */
 public final class Reach {
   private final Field field;
@@ -41,6 +41,14 @@ public final class Reach {
   /** Reads an instance field that is never null. */
   public static Object read(Object owner, String name) {
     return requireNonNull(inherited(owner, name).get(owner), name);
+  }
+
+  /** A method, hidden or not, that its name and its number of parameters tell from all others. */
+  public static Method method(Class<?> owner, String name, int parameters) {
+    return Stream.concat(Stream.of(owner.getDeclaredMethods()), Stream.of(owner.getMethods()))
+        .filter(method -> method.getName().equals(name) && method.getParameterCount() == parameters)
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException(owner.getName() + " has no method " + name));
   }
 
   /** Calls a method, hidden or not, and passes on what it throws. */

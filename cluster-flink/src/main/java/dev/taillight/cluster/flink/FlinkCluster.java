@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
@@ -71,11 +73,9 @@ public final class FlinkCluster {
       options.add("--parallelism=" + slots);
     }
     if (!Launcher.has(userOptions, "--filesToStage")) {
-      // Beam would copy the whole class path to task managers that have it already. It wants some
-      // file.
+      // Task managers have the class path already, but Beam copies it unless given some file.
       Path empty = home.resolve("nothing-to-stage.jar");
-      new java.util.jar.JarOutputStream(Files.newOutputStream(empty), new java.util.jar.Manifest())
-          .close();
+      new JarOutputStream(Files.newOutputStream(empty), new Manifest()).close();
       options.add("--filesToStage=" + empty);
     }
     return options;

@@ -50,10 +50,10 @@ final class JobTracker {
     private @Nullable Stage stage;
 
     Vertex(String id, String name, List<String> steps, List<String> parents) {
-      this.parents = parents;
       this.id = id;
       this.name = name;
       this.steps = steps;
+      this.parents = parents;
     }
 
     NavigableMap<Integer, WorkItem> attemptsAt(int index) {
@@ -71,8 +71,7 @@ final class JobTracker {
 
   /** Reports what has changed, and gives the job's state if that is final. */
   Optional<JobState> look() throws IOException {
-    // Each answer is at least as new as the one before, so a final state comes with all that led to
-    // it.
+    // No answer is older than the one before, so a final state comes with all that led to it.
     JsonNode details = api.get(path);
     if (details.isMissingNode()) {
       throw new IOException("the job manager does not know the job");

@@ -91,31 +91,27 @@ final class TaskManagers {
     if (master == Master.LOCAL || OwnThreads.isShuttingDown()) {
       return;
     }
-    Map.copyOf(live)
-        .forEach(
-            (name, worker) -> {
-              boolean left = !listed.containsKey(name) && worker.running.isEmpty();
-              // A broken connection alone proves nothing, but when it has ended the job no more is
-              // coming.
-              Optional<String> said =
-                  Optional.ofNullable(
-                      worker.verdict != null
-                          ? worker.verdict
-                          : left || jobEnded ? worker.suspicion : null);
-              Optional<String> loss =
-                  OwnTaskManagers.exitOf(name, said.isPresent() ? EXIT_WAIT : Duration.ZERO)
-                      .or(() -> said);
-              if (loss.isPresent() || (left && !jobEnded)) {
-                long now = System.currentTimeMillis();
-                live.remove(name);
-                lostAt.put(name, now);
-                execution.workerStopped(
-                    name,
-                    now,
-                    loss.orElse("It left the cluster while it ran none of the job's tasks."),
-                    loss.isEmpty());
-              }
-            });
+    Map.copyOf(live).forEach((name, worker) -> reportIfLost(name, worker, jobEnded));
+  }
+
+  private void reportIfLost(String name, Live worker, boolean jobEnded) {
+    boolean left = !listed.containsKey(name) && worker.running.isEmpty();
+    // A broken connection alone proves nothing, but when it has ended the job no more is coming.
+    Optional<String> said =
+        Optional.ofNullable(
+            worker.verdict != null ? worker.verdict : left || jobEnded ? worker.suspicion : null);
+    Optional<String> loss =
+        OwnTaskManagers.exitOf(name, said.isPresent() ? EXIT_WAIT : Duration.ZERO).or(() -> said);
+    if (loss.isPresent() || (left && !jobEnded)) {
+      long now = System.currentTimeMillis();
+      live.remove(name);
+      lostAt.put(name, now);
+      execution.workerStopped(
+          name,
+          now,
+          loss.orElse("It left the cluster while it ran none of the job's tasks."),
+          loss.isEmpty());
+    }
   }
 
   private void start(String name, String endpoint, long time) {
@@ -125,12 +121,10 @@ final class TaskManagers {
     JsonNode shown = listed.getOrDefault(name, MissingNode.getInstance());
     Matcher host = HOST.matcher(shown.path("path").asText());
     execution.workerStarted(
-        new Worker(
+        Worker.started(
             name,
             host.find() ? host.group(1) : endpoint.replaceFirst(":-?\\d+$", ""),
             shown.path("slotsNumber").asInt(),
-            time,
-            0,
-            ""));
+            time));
   }
 }

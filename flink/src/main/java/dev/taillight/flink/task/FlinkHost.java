@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.logging.Logger;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.flink.util.FlinkUserCodeClassLoader;
 import org.jspecify.annotations.Nullable;
@@ -142,9 +143,8 @@ public final class FlinkHost implements Host {
     }
     if (host == null) {
       // The console handler is made on first use and keeps the System.err of that moment. If that
-      // were
-      // the job's, it would keep the job's classes for ever.
-      java.util.logging.Logger.getLogger("").getHandlers();
+      // were the job's, it would keep the job's classes for ever.
+      Logger.getLogger("").getHandlers();
       host = new FlinkHost(settings, task.taskManagerId());
       // On the cluster's own class path the agent outlasts a job's slots, and the server ends it.
       if (FlinkHost.class.getClassLoader() instanceof FlinkUserCodeClassLoader) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.taillight.beam.reach.Reach;
 import dev.taillight.worker.meter.Gauges;
+import java.util.ConcurrentModificationException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ final class TaskGauges implements Gauges {
   public long elementsTaken() {
     try {
       return metrics.getIOMetricGroup().getNumRecordsInCounter().getCount();
-    } catch (java.util.ConcurrentModificationException e) {
+    } catch (ConcurrentModificationException e) {
       // The task is still adding its operators' counters to its own.
       return 0;
     }

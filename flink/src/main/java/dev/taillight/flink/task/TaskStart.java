@@ -16,8 +16,7 @@ final class TaskStart {
     if (!FlinkHost.watches(task)) {
       new WorkerBootstrap().fromOptions(options);
     }
-    // Now rather than at the first log call, so that the threads which the task starts are the
-    // job's.
+    // Not only at the first log call, so that the threads which the task starts are the job's.
     Agents.currentMeter();
   }
 }

@@ -9,6 +9,10 @@ public record Worker(
     String name, String host, int slots, long startTime, long endTime, String endReason)
     implements JobUpdate {
 
+  public static Worker started(String name, String host, int slots, long time) {
+    return new Worker(name, host, slots, time, 0, "");
+  }
+
   public Worker ended(long time, String reason) {
     return new Worker(name, host, slots, startTime, time, reason);
   }

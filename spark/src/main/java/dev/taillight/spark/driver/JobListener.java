@@ -30,6 +30,7 @@ import org.apache.spark.scheduler.StageInfo;
 import org.apache.spark.scheduler.TaskInfo;
 import org.apache.spark.status.api.v1.ExecutorSummary;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 import scala.collection.JavaConverters;
 
 /** Puts Spark's events in the model's terms. Spark calls it on one thread. */
@@ -59,13 +60,11 @@ final class JobListener extends SparkFirehoseListener {
     long now = System.currentTimeMillis();
     for (ExecutorSummary executor : ContextInternals.executorsOf(context)) {
       execution.workerStarted(
-          new Worker(
+          Worker.started(
               SparkHost.workerOf(executor.id()),
               executor.hostPort().replaceFirst(":\\d+$", ""),
               executor.totalCores(),
-              now,
-              0,
-              ""));
+              now));
     }
   }
 
@@ -92,28 +91,30 @@ final class JobListener extends SparkFirehoseListener {
       taskEnded(end);
     } else if (event instanceof SparkListenerExecutorAdded added) {
       execution.workerStarted(
-          new Worker(
+          Worker.started(
               SparkHost.workerOf(added.executorId()),
               added.executorInfo().executorHost(),
               added.executorInfo().totalCores(),
-              added.time(),
-              0,
-              ""));
+              added.time()));
       noteScaling(added.time(), true);
     } else if (event instanceof SparkListenerExecutorRemoved removed) {
-      String reason = String.valueOf(removed.reason());
-      boolean died = SparkRemedies.diedDrained(reason);
-      boolean released = !died && RELEASED.matcher(reason).find();
-      execution.workerStopped(
-          SparkHost.workerOf(removed.executorId()),
-          removed.time(),
-          died ? "It was drained, so Spark does not say why." : reason,
-          released);
-      if (released) {
-        noteScaling(removed.time(), false);
-      }
+      executorRemoved(removed);
     } else if (event instanceof SparkListenerApplicationEnd) {
       applicationEnded.run();
+    }
+  }
+
+  private void executorRemoved(SparkListenerExecutorRemoved removed) {
+    String reason = String.valueOf(removed.reason());
+    boolean died = SparkRemedies.diedDrained(reason);
+    boolean released = !died && RELEASED.matcher(reason).find();
+    execution.workerStopped(
+        SparkHost.workerOf(removed.executorId()),
+        removed.time(),
+        died ? "It was drained, so Spark does not say why." : reason,
+        released);
+    if (released) {
+      noteScaling(removed.time(), false);
     }
   }
 
@@ -177,33 +178,30 @@ final class JobListener extends SparkFirehoseListener {
     WorkItem item = workItemOf(event.stageId(), event.taskInfo());
     if (!execution.knowsWorker(item.worker())) {
       execution.workerStarted(
-          new Worker(item.worker(), event.taskInfo().host(), 0, item.startTime(), 0, ""));
+          Worker.started(item.worker(), event.taskInfo().host(), 0, item.startTime()));
     }
     execution.workItem(item);
     recomputations.taskStarted(event.stageId(), event.taskInfo().taskId());
   }
 
   private void taskEnded(SparkListenerTaskEnd event) {
-    WorkItem item = workItemOf(event.stageId(), event.taskInfo());
-    long time = event.taskInfo().finishTime();
-    recomputations.taskEnded(
-        event.stageId(), event.taskInfo().taskId(), !(event.reason() instanceof TaskFailedReason));
+    ExecutionState outcome =
+        event.reason() instanceof TaskKilled
+            ? ExecutionState.CANCELLED
+            : event.reason() instanceof TaskFailedReason
+                ? ExecutionState.FAILED
+                : ExecutionState.SUCCEEDED;
+    TaskInfo task = event.taskInfo();
+    WorkItem item = workItemOf(event.stageId(), task).ended(outcome, task.finishTime());
+    recomputations.taskEnded(event.stageId(), task.taskId(), outcome == ExecutionState.SUCCEEDED);
     if (event.reason() instanceof ExceptionFailure failure) {
       String step =
           failure.exception().isDefined()
               ? job.graph().finder().ofFailure(failure.exception().get())
               : "";
-      execution.workItemFailed(
-          item.ended(ExecutionState.FAILED, time), step, failure.toErrorString());
-    } else if (event.reason() instanceof TaskKilled) {
-      execution.workItem(item.ended(ExecutionState.CANCELLED, time));
+      execution.workItemFailed(item, step, failure.toErrorString());
     } else {
-      execution.workItem(
-          item.ended(
-              event.reason() instanceof TaskFailedReason
-                  ? ExecutionState.FAILED
-                  : ExecutionState.SUCCEEDED,
-              time));
+      execution.workItem(item);
     }
   }
 
@@ -219,7 +217,7 @@ final class JobListener extends SparkFirehoseListener {
         0);
   }
 
-  private static long timeOf(scala.Option<Object> time) {
+  private static long timeOf(Option<Object> time) {
     return time.isDefined() ? (Long) time.get() : System.currentTimeMillis();
   }
 }

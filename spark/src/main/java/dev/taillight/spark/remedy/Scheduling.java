@@ -131,8 +131,7 @@ final class Scheduling {
   boolean kill(String executor, boolean wasReplaced) {
     synchronized (scheduler) {
       for (TaskSetManager manager : managers()) {
-        // Spark runs a part again if any attempt at it was on a lost executor, unless that lost a
-        // race.
+        // Spark runs a part again if an attempt at it was on a lost executor and lost no race.
         @SuppressWarnings("unchecked")
         scala.collection.mutable.Set<Object> excused =
             (scala.collection.mutable.Set<Object>) Reach.read(manager, "killedByOtherAttempt");

@@ -76,10 +76,7 @@ public final class SparkRemedies implements RemedyEngine {
 
   /** Gives a context that outlives the job its executors back. */
   public void release() {
-    Parts made = parts;
-    if (made != null && context.get().isPresent()) {
-      made.drains().removeAll();
-    }
+    liveDrains().ifPresent(Drains::removeAll);
   }
 
   @Override
@@ -158,10 +155,12 @@ public final class SparkRemedies implements RemedyEngine {
   }
 
   private void updateDrains() {
-    Parts made = parts;
-    if (made != null && context.get().isPresent()) {
-      made.drains().update();
-    }
+    liveDrains().ifPresent(Drains::update);
+  }
+
+  /** Empty before the first remedy, and once the context has stopped. */
+  private Optional<Drains> liveDrains() {
+    return Optional.ofNullable(parts).filter(made -> context.get().isPresent()).map(Parts::drains);
   }
 
   /** Made for the first remedy, so that a healthy job never reaches into the scheduler. */

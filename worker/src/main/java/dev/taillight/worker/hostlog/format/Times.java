@@ -7,6 +7,7 @@ import java.time.LocalTime;
 import java.time.MonthDay;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +68,7 @@ record Times(ZoneId zone, Instant now) {
 
   /** When clocks go back, an hour's times come twice. */
   private Instant inZone(LocalDateTime local) {
-    var zoned = local.atZone(zone);
+    ZonedDateTime zoned = local.atZone(zone);
     return nearer(zoned.toInstant(), zoned.withLaterOffsetAtOverlap().toInstant());
   }
 
