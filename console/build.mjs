@@ -36,12 +36,19 @@ runIfChanged({
 
 const sources = readdirSync("src", { recursive: true })
   .map((path) => `src/${path}`)
-  .filter((path) => statSync(path).isFile() && !path.endsWith(".test.ts"))
+  .filter((path) => statSync(path).isFile() && !path.includes(".test."))
   .sort();
 
 runIfChanged({
   command: "npm run build",
-  inputs: ["package-lock.json", "tsconfig.json", "vite.config.ts", "index.html", ...sources],
+  inputs: [
+    "package.json",
+    "package-lock.json",
+    "tsconfig.json",
+    "vite.config.ts",
+    "index.html",
+    ...sources,
+  ],
   output: "target/classes/dev/taillight/console/index.html",
   stamp: "target/pages.stamp",
 });

@@ -1,9 +1,10 @@
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { linter } from "@codemirror/lint";
-import { EditorView, keymap, placeholder } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { problemIn } from "../api/entries";
+import { BIDI_CONTROLS } from "../ui/bidi";
 import { useShortcut } from "../ui/shortcuts";
 import { complete } from "./completion";
 
@@ -73,6 +74,7 @@ export function QueryEditor({ label, example, text, onChange }: Props) {
       extensions: [
         THEME,
         history(),
+        highlightSpecialChars({ addSpecialChars: BIDI_CONTROLS }),
         // Ctrl+Enter and Esc are the page's.
         keymap.of([
           { key: "Tab", run: acceptCompletion },

@@ -1,6 +1,7 @@
 import type { CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { countFields } from "../api/entries";
 import { quote } from "../logs/query";
+import { spellBidi } from "../ui/bidi";
 
 const SEVERITIES = [
   "DEFAULT",
@@ -54,7 +55,7 @@ export async function complete(context: CompletionContext): Promise<CompletionRe
       field === "severity" ? SEVERITIES : LISTED.includes(field) ? await valuesOf(field) : [];
     return {
       from: context.pos - typed.length,
-      options: labels.map((label, at) => ({ label, boost: -at })),
+      options: labels.map((label, at) => ({ label, displayLabel: spellBidi(label), boost: -at })),
       validFor: /^("[^"]*|\w*)$/,
     };
   }

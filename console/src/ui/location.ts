@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useSyncExternalStore } from "react";
+import { spellBidi } from "./bidi";
 
 function subscribe(listener: () => void) {
   window.addEventListener("popstate", listener);
@@ -19,6 +20,6 @@ export function navigate(to: string, history: "pushState" | "replaceState" = "pu
 
 export function useTitle(title: string) {
   useEffect(() => {
-    document.title = `${title} · Taillight`;
+    document.title = `${spellBidi(title)} · Taillight`;
   }, [title]);
 }
