@@ -3,6 +3,7 @@ package dev.taillight.e2e.console;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import dev.taillight.analysis.error.KnownProblem;
 import dev.taillight.e2e.support.Browser;
@@ -24,7 +25,7 @@ class PagesTest {
   @TempDir Path folder;
 
   @Test
-  void emptyPagesSayWhyAndEachKnownProblemHasItsGuide() {
+  void emptyPagesSayWhyGuidesExistAndOtherOriginsAreKeptOut() throws IOException {
     try (Server server = Server.started(folder.resolve("data"));
         Browser browser = new Browser()) {
       Map.of(
@@ -48,6 +49,7 @@ class PagesTest {
         browser.page().navigate(server.url() + problem.guide());
         assertThat(browser.role(AriaRole.HEADING, problem.title())).isVisible();
       }
+      OtherOrigin.canNeitherReadNorWrite(server, browser);
     }
   }
 
@@ -74,7 +76,7 @@ class PagesTest {
   }
 
   @Test
-  void markupStaysText() throws IOException {
+  void markupAndBidiControlsStayText() throws IOException {
     Path gate = folder.resolve("gate");
     try (Server server = Server.started(folder.resolve("data"));
         Program run =
@@ -118,6 +120,30 @@ class PagesTest {
         assertThat(browser.page().locator("main")).containsText(MarkedUp.MARKUP);
         assertThat(browser.page().locator("main img")).hasCount(0);
       }
+      bidiControlsAreSpelledOut(server, browser);
     }
+  }
+
+  private static void bidiControlsAreSpelledOut(Server server, Browser browser) {
+    String text = "paid\u202E001";
+    server.post(
+        "/v2/entries:write",
+        Map.of(
+            "logName", "projects/local/logs/bidi",
+            "resource", Map.of("type", "dataflow_step", "labels", Map.of("step_id", text)),
+            "entries",
+                List.of(
+                    Map.of("textPayload", text),
+                    Map.of("textPayload", "plain", "resource", Map.of("type", "global")))));
+    browser.page().navigate(server.url() + "/logs?query=log_id(bidi)");
+    Locator matches = browser.role(AriaRole.STATUS, "Matching entries");
+    assertThat(matches).hasText("2 entries");
+    // What is shown is spelled out, and what is searched for is the step's true name.
+    browser.role(AriaRole.REGION, "Step").getByText("paid\\u202e001").click();
+    assertThat(matches).hasText("1 entry");
+    browser.role(AriaRole.LISTBOX, "Log entries").getByRole(AriaRole.OPTION).click();
+    assertThat(browser.role(AriaRole.REGION, "Log entry")).containsText("paid\\u202e001");
+    assertThat(browser.page().locator("main")).not().containsText("\u202E");
+    assertThat(browser.role(AriaRole.TEXTBOX, "Query")).containsText("paid•001");
   }
 }
