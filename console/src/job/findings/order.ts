@@ -14,16 +14,18 @@ type Facts = Pick<JobDetail, "error" | "recomputations" | "stragglers" | "remedi
 /** Their stragglers tell of these, with more. */
 const TOLD_BY_STRAGGLERS = ["/guides/hot-key", "/guides/stuck-step"];
 
+/** Beam's Python names the step, or a part of it, and may add a number as in "Parse-ptransform-12". */
+function namesStep(error: string, step: string): boolean {
+  return ["'", "/", "-"].some((end) => error.includes(`[while running '${step}${end}`));
+}
+
 /** What has cost the whole job comes first, then the stragglers by their cost, then what cost no time. */
 export function findingsOf(job: Facts, groups: ErrorGroup[]): Finding[] {
   const newest = groups.toSorted((a, b) => b.lastTime - a.lastTime);
   // Of a chain of Python's exceptions, the job's error is the last and the group is of the first.
   const cause =
     newest.find((group) => job.error !== "" && job.error.includes(group.message || group.title)) ??
-    newest.find(
-      (group) =>
-        group.frame && group.steps.some((step) => job.error.includes(`[while running '${step}`)),
-    );
+    newest.find((group) => group.frame && group.steps.some((step) => namesStep(job.error, step)));
   const overPeers = (straggler: Straggler) => straggler.elapsedMillis - straggler.peerMillis;
   const open = groups.filter(
     (group) =>
