@@ -7,14 +7,15 @@ export const IDLE_MILLIS = 5000;
 
 /**
  * Runs a task now, and again each time that the pause it asks for has passed, while the page is in
- * sight. Runs never overlap. Returns the function that stops it.
+ * sight. Runs never overlap, and one that asks for no pause is the last. Returns the function that
+ * stops it.
  */
-export function poll(task: () => Promise<number>): () => void {
+export function poll(task: () => Promise<number | undefined>): () => void {
   let stopped = false;
   let timer: number | undefined;
   const run = async (skip: boolean) => {
     const pause = skip ? LIVE_MILLIS : await task();
-    if (!stopped) {
+    if (!stopped && pause !== undefined) {
       timer = window.setTimeout(() => run(document.hidden), pause);
     }
   };
