@@ -37,7 +37,7 @@ export interface ErrorReport {
   samples: LogEntry[];
 }
 
-type GroupName = Pick<ErrorGroup, "project" | "id">;
+export type GroupName = Pick<ErrorGroup, "project" | "id">;
 
 function pathOf({ project, id }: GroupName): string {
   return `/api/projects/${encodeURIComponent(project)}/errors/${encodeURIComponent(id)}`;

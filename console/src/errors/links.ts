@@ -1,7 +1,5 @@
-import type { ErrorGroup } from "../api/errors";
+import type { GroupName } from "../api/errors";
 import { explorerUrl, quote } from "../logs/query";
-
-type GroupName = Pick<ErrorGroup, "project" | "id">;
 
 /** With a job's id, the report counts only that job's errors. */
 export function reportUrl({ project, id }: GroupName, job: string): string {

@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { JobDetail, Stage } from "../api/jobs";
 import type { StageTimeline } from "../api/timeline";
 import { percent } from "../charts/span";
@@ -88,7 +89,7 @@ export function StageInfo({
   );
 }
 
-function Share(props: { name: React.ReactNode; figure: string; share: number }) {
+function Share(props: { name: ReactNode; figure: string; share: number }) {
   return (
     <li>
       <div className="summary-line">

@@ -119,7 +119,6 @@ function JobRow({ job, errors, now }: { job: JobSummary; errors?: number; now: n
         )}
       </td>
       <td>
-        {" "}
         {job.stragglers > 0 ? (
           <span className="badge" data-tone="warn">
             <Icon name="warning" />

@@ -1,5 +1,5 @@
 import "./findings.css";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { ErrorGroup } from "../../api/errors";
 import type { JobDetail } from "../../api/jobs";
 import { groupLogsUrl, reportUrl } from "../../errors/links";
@@ -127,7 +127,7 @@ function ErrorCard(props: {
   title: string;
   group: ErrorGroup;
   jobId: string;
-  evidence: React.ReactNode;
+  evidence: ReactNode;
 }) {
   const { title, group, jobId } = props;
   const [step] = group.steps;

@@ -1,4 +1,5 @@
 import { isActive, type JobDetail, type Stage } from "../../api/jobs";
+import { percent } from "../../charts/span";
 import { stageState } from "../../graph/states";
 import { formatCount, formatNumber, formatSpan } from "../../ui/format";
 import { Link } from "../../ui/Link";
@@ -24,7 +25,7 @@ function StageRow({ stage, detail }: { stage: Stage; detail: JobDetail }) {
   const state = stageState(stage, job.state);
   const running = state === "RUNNING" ? stage.running : 0;
   const end = stage.endTime || (isActive(job.state) ? now : job.endTime);
-  const width = (count: number) => `${(100 * count) / Math.max(1, stage.workItems)}%`;
+  const width = (count: number) => percent(count / Math.max(1, stage.workItems));
   const counts = [
     `${formatNumber(stage.succeeded)} of ${formatCount(stage.workItems, "work item")}`,
     running > 0 && `${formatNumber(running)} running`,
