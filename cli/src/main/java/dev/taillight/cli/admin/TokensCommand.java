@@ -5,8 +5,8 @@ import dev.taillight.cli.client.ApiClient;
 import dev.taillight.cli.client.ServerOption;
 import dev.taillight.cli.output.FormatOption;
 import dev.taillight.cli.output.Listing;
+import dev.taillight.cli.output.Times;
 import dev.taillight.server.access.Role;
-import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -73,7 +73,7 @@ public final class TokensCommand implements Runnable {
       return List.of(
           token.path("name").asText(),
           token.path("role").asText().toLowerCase(Locale.ROOT),
-          Instant.ofEpochSecond(token.path("createTime").asLong() / 1000).toString());
+          Times.toSeconds(token.path("createTime").asLong()));
     }
   }
 }

@@ -65,7 +65,7 @@ public final class ErrorsCommand implements Runnable {
                     : "muted=true&group=" + URLEncoder.encode(group, UTF_8))
                 + "&"
                 + inJob);
-    List<JsonNode> groups = JobCatalog.items(answer.path("groups"));
+    List<JsonNode> groups = answer.path("groups").valueStream().toList();
     Listing listing = format.listing(new ErrorColumns(api.url()), "No errors.");
     if (group == null) {
       groups.forEach(listing::add);
@@ -123,9 +123,7 @@ public final class ErrorsCommand implements Runnable {
     @Override
     public String below(JsonNode group) {
       String steps =
-          JobCatalog.items(group.path("steps")).stream()
-              .map(JsonNode::asText)
-              .collect(Collectors.joining(", "));
+          group.path("steps").valueStream().map(JsonNode::asText).collect(Collectors.joining(", "));
       return Stream.of(
               labelled("at ", group.path("frame").asText()),
               labelled("in ", steps),

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.taillight.cli.client.ApiClient;
 import dev.taillight.cli.error.CommandException;
 import dev.taillight.model.job.JobState;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
@@ -24,19 +23,13 @@ final class JobCatalog {
     this.api = api;
   }
 
-  static List<JsonNode> items(JsonNode array) {
-    List<JsonNode> items = new ArrayList<>();
-    array.forEach(items::add);
-    return items;
-  }
-
   static String path(JsonNode job) {
     return "/api/jobs/" + job.path("id").asText();
   }
 
   /** The summaries of all jobs, newest first. */
   List<JsonNode> all() {
-    return items(api.get("/api/jobs?limit=" + Integer.MAX_VALUE).path("jobs"));
+    return api.get("/api/jobs?limit=" + Integer.MAX_VALUE).path("jobs").valueStream().toList();
   }
 
   /** The summary of the job with this id, else of the newest with this name. */
@@ -60,6 +53,10 @@ final class JobCatalog {
             });
   }
 
+  boolean hasEnded(JsonNode job) {
+    return !JobState.valueOf(find(job.path("id").asText()).path("state").asText()).isActive();
+  }
+
   JsonNode details(JsonNode job) {
     return api.get(path(job));
   }
@@ -71,7 +68,7 @@ final class JobCatalog {
     Set<String> named = new LinkedHashSet<>();
     Set<String> known = new LinkedHashSet<>();
     for (JsonNode job : jobs) {
-      List<JsonNode> steps = items(details(job).path("steps"));
+      List<JsonNode> steps = stepsOf(job);
       steps.forEach(step -> known.add(step.path("id").asText()));
       if (known.contains(idOrName)) {
         return idOrName;
@@ -100,9 +97,13 @@ final class JobCatalog {
   /** A step of any other kind has no parts, whatever its siblings are called. */
   boolean isComposite(List<JsonNode> jobs, String stepId) {
     return jobs.stream()
-        .flatMap(job -> having(items(details(job).path("steps")), "parent", stepId))
+        .flatMap(job -> having(stepsOf(job), "parent", stepId))
         .findAny()
         .isPresent();
+  }
+
+  private List<JsonNode> stepsOf(JsonNode job) {
+    return details(job).path("steps").valueStream().toList();
   }
 
   private static Stream<JsonNode> having(List<JsonNode> items, String field, String value) {
@@ -131,9 +132,5 @@ final class JobCatalog {
     return names.size() > MAX_CANDIDATES
         ? shown + " and " + (names.size() - MAX_CANDIDATES) + " more"
         : shown;
-  }
-
-  boolean hasEnded(JsonNode job) {
-    return !JobState.valueOf(find(job.path("id").asText()).path("state").asText()).isActive();
   }
 }

@@ -128,7 +128,7 @@ public final class LogsCommand implements Runnable {
 
   /** Returns how many it printed. */
   private static long print(JsonNode answer, long most, Listing listing) {
-    List<JsonNode> entries = JobCatalog.items(answer.path("entries")).stream().limit(most).toList();
+    List<JsonNode> entries = answer.path("entries").valueStream().limit(most).toList();
     entries.forEach(listing::add);
     listing.flush();
     return entries.size();

@@ -25,7 +25,7 @@ public final class RemediesCommand implements Runnable {
   public void run() {
     JobCatalog catalog = new JobCatalog(server.client());
     JsonNode details = catalog.details(catalog.find(job));
-    List<JsonNode> backups = JobCatalog.items(details.path("backups"));
+    List<JsonNode> backups = details.path("backups").valueStream().toList();
     Listing listing = format.listing(new RemedyColumns(), "No remedies for workers or work items.");
     for (JsonNode remedy : details.path("remedies")) {
       backups.stream()

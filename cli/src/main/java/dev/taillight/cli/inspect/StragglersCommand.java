@@ -51,7 +51,9 @@ public final class StragglersCommand implements Runnable {
           notes.add(
               "Remedies were carried out. See: taillight remedies " + job.path("id").asText());
         }
-        JobCatalog.items(details.path("stragglers")).stream()
+        details
+            .path("stragglers")
+            .valueStream()
             .sorted(Comparator.comparingLong(straggler -> -straggler.path("costMillis").asLong()))
             .forEach(
                 straggler ->
@@ -70,7 +72,7 @@ public final class StragglersCommand implements Runnable {
   }
 
   private static List<String> texts(JsonNode array) {
-    return JobCatalog.items(array).stream().map(JsonNode::asText).toList();
+    return array.valueStream().map(JsonNode::asText).toList();
   }
 
   private static final class StragglerColumns implements Listing.Columns {

@@ -68,7 +68,7 @@ public final class BucketsCommand implements Runnable {
           @Nullable Integer days,
       @Option(names = "--description", paramLabel = "TEXT", description = "What it is for.")
           @Nullable String description) {
-    changes(days, description).applyTo(project, "locations", location, "buckets", name);
+    changes(days, description).applyTo(project.api(), pathOf(name));
     format.note("Updated the bucket " + name + ".");
   }
 
@@ -76,16 +76,18 @@ public final class BucketsCommand implements Runnable {
       name = "delete",
       description = "Delete a bucket and its entries. It can be undeleted for 7 days.")
   void delete(@Parameters(paramLabel = "NAME") String name) {
-    project.api().delete(project.path("locations", location, "buckets", name));
+    project.api().delete(pathOf(name));
     format.note("Deleted the bucket " + name + ".");
   }
 
   @Command(name = "undelete", description = "Bring a deleted bucket back.")
   void undelete(@Parameters(paramLabel = "NAME") String name) {
-    project
-        .api()
-        .post(project.path("locations", location, "buckets", name) + ":undelete", Map.of());
+    project.api().post(pathOf(name) + ":undelete", Map.of());
     format.note("Undeleted the bucket " + name + ".");
+  }
+
+  private String pathOf(String bucket) {
+    return project.path("locations", location, "buckets", bucket);
   }
 
   private static Changes changes(@Nullable Integer days, @Nullable String description) {

@@ -1,6 +1,6 @@
 package dev.taillight.cli.routing;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.taillight.cli.client.ApiClient;
 import dev.taillight.cli.error.CommandException;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -22,12 +22,10 @@ final class Changes {
     return fields;
   }
 
-  JsonNode applyTo(ProjectOption project, String... path) {
+  void applyTo(ApiClient api, String path) {
     if (fields.isEmpty()) {
       throw new CommandException("Nothing is to change. Add an option; --help lists them.");
     }
-    return project
-        .api()
-        .patch(project.path(path) + "?updateMask=" + String.join(",", fields.keySet()), fields);
+    api.patch(path + "?updateMask=" + String.join(",", fields.keySet()), fields);
   }
 }

@@ -5,7 +5,6 @@ import dev.taillight.cli.output.FormatOption;
 import dev.taillight.cli.output.Listing;
 import java.util.List;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,7 +48,10 @@ public final class ExclusionsCommand implements Runnable {
       @Option(names = "--filter", paramLabel = "QUERY", description = FILTER)
           @Nullable String filter,
       @Mixin SwitchOption options) {
-    options.changes().with("filter", filter).applyTo(project, "exclusions", name);
+    options
+        .changes()
+        .with("filter", filter)
+        .applyTo(project.api(), project.path("exclusions", name));
     tell("Updated", name);
   }
 
@@ -69,9 +71,12 @@ public final class ExclusionsCommand implements Runnable {
   }
 
   private Stream<JsonNode> exclusions() {
-    return StreamSupport.stream(project.routing().path("sinks").spliterator(), false)
+    return project
+        .routing()
+        .path("sinks")
+        .valueStream()
         .filter(sink -> sink.path("name").asText().equals("_Default"))
-        .flatMap(sink -> StreamSupport.stream(sink.path("exclusions").spliterator(), false));
+        .flatMap(sink -> sink.path("exclusions").valueStream());
   }
 
   private static final class ExclusionColumns implements Listing.Columns {

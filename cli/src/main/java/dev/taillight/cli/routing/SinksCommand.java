@@ -68,7 +68,7 @@ public final class SinksCommand implements Runnable {
         .changes()
         .with("destination", destination)
         .with("filter", filter)
-        .applyTo(project, "sinks", name);
+        .applyTo(project.api(), project.path("sinks", name));
     format.note("Updated the sink " + name + ".");
   }
 
