@@ -10,6 +10,7 @@ import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** A Spark job that logs steadily while its server is killed, and is started again 30 s later. */
 public final class Outage {
@@ -25,7 +26,7 @@ public final class Outage {
       for (int line = 0; line < LINES; line++) {
         pace.awaitTurn(line);
         LoggerFactory.getLogger(Outage.class)
-            .atLevel(line % 100 == 0 ? org.slf4j.event.Level.ERROR : org.slf4j.event.Level.INFO)
+            .atLevel(line % 100 == 0 ? Level.ERROR : Level.INFO)
             .log("part {} line {}", part, line);
       }
     }
@@ -42,14 +43,7 @@ public final class Outage {
 
   static void run(ServerProcess server) throws IOException, InterruptedException {
     server.start();
-    Process job =
-        server.command(
-            "run",
-            "--workers",
-            Integer.toString(WORKERS),
-            "--class",
-            Outage.class.getName(),
-            ServerProcess.HOME.resolve("bench/target/taillight-bench.jar").toString());
+    Process job = server.startJob("spark", WORKERS, List.of(), Outage.class, List.of());
     try {
       server.awaitEntries(FILTER, 1000);
       server.kill();

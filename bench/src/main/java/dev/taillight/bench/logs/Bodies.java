@@ -1,5 +1,6 @@
 package dev.taillight.bench.logs;
 
+import dev.taillight.bench.Parallel;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.DataInputStream;
@@ -10,10 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Request bodies on disk, made before the clock starts. Each lane's are sent in order. */
@@ -51,19 +48,9 @@ final class Bodies implements Closeable {
     }
     // Else the sender's first sync would wait for these files.
     new ProcessBuilder("sync").start().waitFor();
-    ExecutorService threads = Executors.newFixedThreadPool(LANES);
     long start = System.nanoTime();
-    try {
-      for (Future<Void> lane :
-          threads.invokeAll(
-              files.stream().<Callable<Void>>map(file -> () -> send(file, sender)).toList())) {
-        lane.get();
-      }
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
-    } finally {
-      threads.shutdownNow();
-    }
+    Parallel.run(
+        LANES, files.stream().<Callable<Void>>map(file -> () -> send(file, sender)).toList());
     return (double) (System.nanoTime() - start) / 1e9;
   }
 

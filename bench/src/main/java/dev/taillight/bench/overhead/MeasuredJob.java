@@ -10,6 +10,7 @@ import org.apache.beam.sdk.PipelineResult;
 import org.apache.beam.sdk.io.TextIO;
 import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
+import org.joda.time.Duration;
 
 /** The driver of one run, which {@code taillight run} starts. */
 public final class MeasuredJob {
@@ -30,7 +31,7 @@ public final class MeasuredJob {
         ExecutorProcesses.prepare(options.getRunner().getSimpleName().equals(Overhead.WATCHED));
     long start = System.nanoTime();
     PipelineResult result = pipeline.run();
-    while (!result.waitUntilFinish(org.joda.time.Duration.standardSeconds(1)).isTerminal()) {
+    while (!result.waitUntilFinish(Duration.standardSeconds(1)).isTerminal()) {
       executors.look();
     }
     double wallSeconds = (System.nanoTime() - start) / 1e9;

@@ -1,5 +1,6 @@
 package dev.taillight.bench.remedies;
 
+import dev.taillight.bench.Parallel;
 import dev.taillight.bench.ServerProcess;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,12 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -39,19 +35,7 @@ final class Clusters {
 
   /** Gives the results in the order of the runs, or the first failure. */
   <T> List<T> runAll(List<Callable<T>> runs) throws IOException, InterruptedException {
-    ExecutorService threads = Executors.newFixedThreadPool(atOnce);
-    try {
-      List<T> results = new ArrayList<>();
-      for (Future<T> run : runs.stream().map(threads::submit).toList()) {
-        results.add(run.get());
-      }
-      return results;
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
-    } finally {
-      threads.shutdownNow();
-      boolean unused = threads.awaitTermination(1, TimeUnit.MINUTES);
-    }
+    return Parallel.run(atOnce, runs);
   }
 
   /**

@@ -2,6 +2,7 @@ package dev.taillight.bench.remedies;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.taillight.bench.Flags;
+import dev.taillight.bench.Parallel;
 import dev.taillight.bench.Relay;
 import dev.taillight.bench.ServerProcess;
 import dev.taillight.model.job.Remedy;
@@ -35,8 +36,7 @@ public final class Exactness {
         IntStream.range(first, first + runs)
             .<Callable<Map<String, Integer>>>mapToObj(seed -> () -> runOnce(server, seed))
             .toList();
-    new Clusters(server, flags.number("--clusters", 1))
-        .runAll(seeds)
+    Parallel.run(flags.number("--clusters", 1), seeds)
         .forEach(fired -> fired.forEach((remedy, count) -> all.merge(remedy, count, Integer::sum)));
     System.out.println(runs + " runs are exact: " + all);
   }

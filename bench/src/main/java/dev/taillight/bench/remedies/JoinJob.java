@@ -1,5 +1,6 @@
 package dev.taillight.bench.remedies;
 
+import dev.taillight.bench.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

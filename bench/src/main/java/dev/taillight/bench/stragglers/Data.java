@@ -4,6 +4,7 @@ import dev.taillight.model.job.Straggler.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -90,7 +91,7 @@ final class Data {
     return rows;
   }
 
-  private void spread(int count, java.util.function.IntFunction<Row> make) {
+  private void spread(int count, IntFunction<Row> make) {
     for (int row = 0; row < count; row++) {
       parts.get(random.nextInt(parts.size())).add(make.apply(row));
     }

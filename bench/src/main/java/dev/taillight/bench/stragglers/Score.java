@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds findings against what really happened. Any flag counts, even one that was withdrawn. */
 final class Score {
@@ -45,52 +46,9 @@ final class Score {
     truth
         .stragglers()
         .forEach(
-            (span, causes) -> {
-              stragglers++;
-              Straggler first = unmatched.remove(span.workItem());
-              Straggler last =
-                  replay
-                      .job()
-                      .find(Straggler.class, span.workItem())
-                      .filter(each -> !each.withdrawn())
-                      .orElse(null);
-              long start = startOf(replay.job(), span);
-              double seconds =
-                  first == null || last == null
-                      ? Double.POSITIVE_INFINITY
-                      : (double) (first.detectedTime() - start) / 1000;
-              double rule =
-                  (double)
-                          (SpeculationRule.flagTime(
-                                  truth, span, each -> startOf(replay.job(), each))
-                              - start)
-                      / 1000;
-              if (!scenario.setting().manyWaves()) {
-                flagSeconds.add(seconds);
-                ruleSeconds.add(rule);
-                causes.forEach(
-                    cause ->
-                        flagSecondsByCause
-                            .computeIfAbsent(cause, unseen -> new ArrayList<>())
-                            .add(seconds));
-              }
-              if (first == null || last == null) {
-                line.append(" MISSED ").append(span.workItem()).append(causes);
-                return;
-              }
-              found++;
-              rightCause += causes.contains(last.cause()) ? 1 : 0;
-              rightAtFirst += causes.contains(first.cause()) ? 1 : 0;
-              line.append(
-                  String.format(
-                      Locale.ROOT,
-                      " %s at %.1f s (Spark %.1f s)%s%s",
-                      last.cause(),
-                      seconds,
-                      rule,
-                      causes.contains(last.cause()) ? "" : " WRONG, is " + causes,
-                      first.cause() == last.cause() ? "" : " first " + first.cause()));
-            });
+            (span, causes) ->
+                line.append(
+                    judge(truth, replay.job(), span, causes, unmatched.remove(span.workItem()))));
     unmatched
         .values()
         .forEach(
@@ -101,6 +59,42 @@ final class Score {
     }
     lines.add(line.append(alike ? "" : " (the live server found otherwise)").toString().strip());
     return lines.get(lines.size() - 1);
+  }
+
+  /** Counts one true straggler, given the first finding for it, and says how that did. */
+  private String judge(
+      Truth truth, JobSnapshot job, Truth.Span span, Set<Cause> causes, @Nullable Straggler first) {
+    stragglers++;
+    Straggler last =
+        job.find(Straggler.class, span.workItem()).filter(each -> !each.withdrawn()).orElse(null);
+    long start = startOf(job, span);
+    double seconds =
+        first == null || last == null
+            ? Double.POSITIVE_INFINITY
+            : (double) (first.detectedTime() - start) / 1000;
+    double rule =
+        (double) (SpeculationRule.flagTime(truth, span, each -> startOf(job, each)) - start) / 1000;
+    if (!Scenario.parse(truth.scenario()).setting().manyWaves()) {
+      flagSeconds.add(seconds);
+      ruleSeconds.add(rule);
+      for (Cause cause : causes) {
+        flagSecondsByCause.computeIfAbsent(cause, unseen -> new ArrayList<>()).add(seconds);
+      }
+    }
+    if (first == null || last == null) {
+      return " MISSED " + span.workItem() + causes;
+    }
+    found++;
+    rightCause += causes.contains(last.cause()) ? 1 : 0;
+    rightAtFirst += causes.contains(first.cause()) ? 1 : 0;
+    return String.format(
+        Locale.ROOT,
+        " %s at %.1f s (Spark %.1f s)%s%s",
+        last.cause(),
+        seconds,
+        rule,
+        causes.contains(last.cause()) ? "" : " WRONG, is " + causes,
+        first.cause() == last.cause() ? "" : " first " + first.cause());
   }
 
   int runs() {

@@ -3,6 +3,7 @@ package dev.taillight.bench.stragglers;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.taillight.bench.Flags;
+import dev.taillight.bench.Parallel;
 import dev.taillight.bench.Relay;
 import dev.taillight.bench.ServerProcess;
 import dev.taillight.model.job.JobUpdate;
@@ -17,10 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 
@@ -70,18 +67,8 @@ public final class StragglerSuite {
 
   private void runAll(List<List<Scenario>> groups, int atOnce)
       throws IOException, InterruptedException {
-    ExecutorService clusters = Executors.newFixedThreadPool(atOnce);
-    try {
-      for (Future<Boolean> done :
-          clusters.invokeAll(
-              groups.stream().<Callable<Boolean>>map(group -> () -> runGroup(group)).toList())) {
-        done.get();
-      }
-    } catch (ExecutionException e) {
-      throw new IOException(e.getCause());
-    } finally {
-      clusters.shutdownNow();
-    }
+    Parallel.run(
+        atOnce, groups.stream().<Callable<Boolean>>map(group -> () -> runGroup(group)).toList());
   }
 
   private boolean runGroup(List<Scenario> group) throws IOException, InterruptedException {

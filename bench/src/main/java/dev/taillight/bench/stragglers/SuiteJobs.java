@@ -2,9 +2,11 @@ package dev.taillight.bench.stragglers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.taillight.bench.Jobs;
 import dev.taillight.model.wire.Wire;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,7 +18,6 @@ import java.util.zip.GZIPOutputStream;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.io.Read;
 import org.apache.beam.sdk.io.TextIO;
-import org.apache.beam.sdk.options.PipelineOptionsFactory;
 import org.apache.beam.sdk.transforms.Distinct;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.MapElements;
@@ -41,18 +42,17 @@ public final class SuiteJobs {
       throws IOException, InterruptedException, ExecutionException {
     List<String> plain =
         Stream.of(arguments).filter(argument -> !argument.startsWith("--")).toList();
-    String[] options =
-        Stream.of(arguments).filter(argument -> argument.startsWith("--")).toArray(String[]::new);
+
     for (String name : plain.get(1).split(",")) {
       Scenario scenario = Scenario.parse(name);
       Path folder = Files.createDirectories(Path.of(plain.get(0), name));
-      Pipeline pipeline = Pipeline.create(PipelineOptionsFactory.fromArgs(options).create());
+      Pipeline pipeline = Jobs.pipelineOf(arguments);
       pipeline.getOptions().setJobName(name);
       build(pipeline, scenario, folder);
       Truth.Fault fault =
           new Faults(scenario, folder).during(() -> pipeline.run().waitUntilFinish());
       List<Truth.Span> spans = new ArrayList<>();
-      try (java.nio.file.DirectoryStream<Path> files = Files.newDirectoryStream(folder, "span-*")) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, "span-*")) {
         for (Path file : files) {
           spans.add(Wire.decode(Files.readAllBytes(file), Truth.Span.class));
         }

@@ -7,6 +7,7 @@ import dev.taillight.model.wire.Wire;
 import dev.taillight.worker.Agents;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +107,7 @@ abstract class Work<T> extends DoFn<T, KV<String, Long>> {
   }
 
   private void compute() {
-    java.lang.management.ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     long end = threads.getCurrentThreadCpuTime() + cpuMicros * 1000;
     garbage = new byte[GARBAGE_BYTES];
     while (threads.getCurrentThreadCpuTime() < end) {

@@ -1,15 +1,15 @@
-package dev.taillight.bench.remedies;
+package dev.taillight.bench;
 
 import java.util.Arrays;
 import org.apache.beam.sdk.Pipeline;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
-/** What these benchmarks' drivers share. */
-final class Jobs {
+/** What the benchmarks' drivers share. */
+public final class Jobs {
   private Jobs() {}
 
   /** Takes the options from among a driver's arguments, which also has others of its own. */
-  static Pipeline pipelineOf(String[] arguments) {
+  public static Pipeline pipelineOf(String[] arguments) {
     return Pipeline.create(
         PipelineOptionsFactory.fromArgs(
                 Arrays.stream(arguments)
