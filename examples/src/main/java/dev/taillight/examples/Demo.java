@@ -3,7 +3,6 @@ package dev.taillight.examples;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.apache.beam.sdk.Pipeline;
-import org.apache.beam.sdk.options.PipelineOptions;
 import org.apache.beam.sdk.options.PipelineOptionsFactory;
 
 /** The sample jobs, one after the other. It takes {@link WordCount}'s options. */
@@ -11,22 +10,16 @@ public final class Demo {
   private Demo() {}
 
   public static void main(String[] arguments) throws IOException {
-    WordCount.Options words =
-        PipelineOptionsFactory.fromArgs(arguments).as(WordCount.Options.class);
+    WordCount.Options words = named("word-count", arguments);
     if (words.getInput() == null) {
       words.setInput(
           SampleText.writeTo(Path.of(words.getOutput()).resolveSibling("input.txt")).toString());
     }
-    words.setJobName("word-count");
+
     WordCount.run(words);
     System.out.println("The word counts are in " + words.getOutput() + "-*.txt");
 
-    SkewedOrders.Options orders =
-        PipelineOptionsFactory.fromArgs(arguments)
-            .as(WordCount.Options.class)
-            .as(SkewedOrders.Options.class);
-    orders.setJobName("skewed-orders");
-    SkewedOrders.run(orders);
+    SkewedOrders.run(named("skewed-orders", arguments).as(SkewedOrders.Options.class));
 
     Invoices.run(
         named("invoices", arguments), Path.of(words.getOutput()).resolveSibling("slow-worker"));
@@ -39,8 +32,8 @@ public final class Demo {
     }
   }
 
-  private static PipelineOptions named(String name, String[] arguments) {
-    PipelineOptions options =
+  private static WordCount.Options named(String name, String[] arguments) {
+    WordCount.Options options =
         PipelineOptionsFactory.fromArgs(arguments).as(WordCount.Options.class);
     options.setJobName(name);
     return options;

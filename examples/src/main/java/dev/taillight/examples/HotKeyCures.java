@@ -15,6 +15,7 @@ import org.apache.beam.sdk.transforms.Combine;
 import org.apache.beam.sdk.transforms.DoFn;
 import org.apache.beam.sdk.transforms.GroupByKey;
 import org.apache.beam.sdk.transforms.MapElements;
+import org.apache.beam.sdk.transforms.Min;
 import org.apache.beam.sdk.transforms.ParDo;
 import org.apache.beam.sdk.values.KV;
 import org.apache.beam.sdk.values.PCollection;
@@ -130,8 +131,7 @@ public final class HotKeyCures {
   }
 
   private static PCollection<KV<String, Long>> customersOf(Pipeline pipeline) {
-    return ordersOf(pipeline, "Customers", 200)
-        .apply("OnePerCustomer", org.apache.beam.sdk.transforms.Min.longsPerKey());
+    return ordersOf(pipeline, "Customers", 200).apply("OnePerCustomer", Min.longsPerKey());
   }
 
   private static PCollection<Row> rowsOf(String name, PCollection<KV<String, Long>> keyed) {
