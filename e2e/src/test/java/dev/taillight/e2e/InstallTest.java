@@ -2,12 +2,14 @@ package dev.taillight.e2e;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.AriaRole;
 import dev.taillight.e2e.support.Browser;
 import dev.taillight.e2e.support.Checkout;
 import dev.taillight.e2e.support.Program;
+import example.Failing;
 import example.Gated;
 import java.io.IOException;
 import java.net.URI;
@@ -83,6 +85,21 @@ class InstallTest {
                   "--jobName=gated")
               .succeeds()
               .jobId();
+      taillight(
+              submitter,
+              "run",
+              "--engine",
+              "direct",
+              "--class",
+              Failing.class.getName(),
+              Checkout.userJar(),
+              "--how=HALT")
+          .status();
+      await()
+          .untilAsserted(
+              () ->
+                  assertThat(taillight(reader, "logs", "--step", "Break").out())
+                      .contains("last words"));
       signIn(id, reader);
       assertThat(taillight(reader, "backup", inFolder("no.zip")).failsInOneLine())
           .contains("role admin");

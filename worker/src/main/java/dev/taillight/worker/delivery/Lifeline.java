@@ -8,10 +8,8 @@ import dev.taillight.model.wire.Report;
 import dev.taillight.model.wire.Wire;
 import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -27,14 +25,15 @@ import org.jspecify.annotations.Nullable;
  * data resets its connections, which would discard what was not sent yet.
  */
 final class Lifeline {
-  private static final int CONNECT_MILLIS = 2000;
   private static final long FIRST_CONNECT_MILLIS = 250;
+
+  /** A new JVM takes far longer over its first handshake than over a connection. */
+  private static final long FIRST_HANDSHAKE_MILLIS = 2000;
+
   private static final long CHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   /** Proxies close a connection that is silent for long. */
   private static final int CHECKS_PER_KEEPALIVE = 20;
-
-  private static final ByteBuffer NOTHING = ByteBuffer.allocate(0);
 
   private final ServerClient server;
   private final BiFunction<Long, List<LogLine>, Report> frames;
@@ -43,8 +42,7 @@ final class Lifeline {
   private volatile long delivered;
   private volatile boolean closed;
   private volatile @Nullable Thread keeper;
-  private @Nullable SocketChannel channel;
-  private ByteBuffer unwritten = NOTHING;
+  private @Nullable OneWayConnection connection;
   private long errors;
 
   /** Frames are made from the number of the next error, and that error or none. */
@@ -55,13 +53,11 @@ final class Lifeline {
 
   /** Waits a moment for the connection, so that a worker's very first error is covered. */
   void start() {
-    // A TLS socket cannot be written without the risk of waiting.
-    if (!server.url().startsWith("http:")) {
-      return;
-    }
     keeper = OwnThreads.start("taillight-lifeline", this::keep);
     try {
-      tried.await(FIRST_CONNECT_MILLIS, TimeUnit.MILLISECONDS);
+      tried.await(
+          server.url().startsWith("https:") ? FIRST_HANDSHAKE_MILLIS : FIRST_CONNECT_MILLIS,
+          TimeUnit.MILLISECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -70,9 +66,7 @@ final class Lifeline {
   /** Copies the next error, unless there is no connection or its buffer is full. */
   synchronized void send(Supplier<LogLine> error) {
     errors++;
-    if (channel != null && drained()) {
-      write(frames.apply(errors, List.of(error.get())));
-    }
+    offer(() -> chunkOf(frames.apply(errors, List.of(error.get()))));
   }
 
   /** The errors up to this number have been acknowledged in reports. */
@@ -84,11 +78,10 @@ final class Lifeline {
   synchronized void close() {
     closed = true;
     LockSupport.unpark(keeper);
-    if (channel != null && drained()) {
-      unwritten = ByteBuffer.wrap("0\r\n\r\n".getBytes(UTF_8));
-      drained();
+    offer(() -> "0\r\n\r\n".getBytes(UTF_8));
+    if (connection != null) {
+      connection.close();
     }
-    disconnect();
   }
 
   private void keep() {
@@ -107,98 +100,53 @@ final class Lifeline {
 
   private void connect() {
     URI uri = URI.create(server.url() + Protocol.LIFELINE);
-    SocketChannel opened = null;
+    String head =
+        "POST %s HTTP/1.1\r\nHost: %s\r\n%sContent-Type: application/x-ndjson\r\nTransfer-Encoding: chunked\r\n\r\n"
+            .formatted(
+                uri.getRawPath(),
+                uri.getRawAuthority(),
+                server
+                    .credentials()
+                    .authorization()
+                    .map(value -> "Authorization: " + value + "\r\n")
+                    .orElse(""));
     try {
-      opened = SocketChannel.open();
-      opened
-          .socket()
-          .connect(
-              new InetSocketAddress(uri.getHost(), uri.getPort() < 0 ? 80 : uri.getPort()),
-              CONNECT_MILLIS);
-      opened.socket().setTcpNoDelay(true);
-      opened.configureBlocking(false);
-      begin(
-          opened,
-          "POST %s HTTP/1.1\r\nHost: %s\r\n%sContent-Type: application/x-ndjson\r\nTransfer-Encoding: chunked\r\n\r\n"
-              .formatted(
-                  uri.getRawPath(),
-                  uri.getRawAuthority(),
-                  server
-                      .credentials()
-                      .authorization()
-                      .map(value -> "Authorization: " + value + "\r\n")
-                      .orElse("")));
+      begin(OneWayConnection.open(uri, server.credentials()), head);
     } catch (IOException e) {
       // The sender says that the server is away.
-      closeQuietly(opened);
     }
   }
 
-  private synchronized void begin(SocketChannel opened, String head) {
-    channel = opened;
-    unwritten = ByteBuffer.wrap(head.getBytes(UTF_8));
+  private synchronized void begin(OneWayConnection opened, String head) {
+    connection = opened;
     if (closed) {
-      disconnect();
+      opened.close();
     }
+    offer(() -> head.getBytes(UTF_8));
     sendReceipt();
   }
 
   private synchronized void sendReceipt() {
-    if (channel != null && drained()) {
-      write(frames.apply(delivered + 1, List.of()));
-    }
+    offer(() -> chunkOf(frames.apply(delivered + 1, List.of())));
   }
 
-  /** Anything to read is a refusal or the connection's end. */
   private synchronized boolean isConnected() {
-    try {
-      if (channel != null && channel.read(ByteBuffer.allocate(1)) != 0) {
-        disconnect();
-      }
-    } catch (IOException e) {
-      disconnect();
-    }
-    drained();
-    return channel != null;
+    return connection != null && connection.isOpen();
   }
 
-  private void write(Report frame) {
+  private void offer(Supplier<byte[]> bytes) {
+    if (connection != null && connection.isReady()) {
+      connection.write(bytes.get());
+    }
+  }
+
+  private static byte[] chunkOf(Report frame) {
     byte[] json = Wire.encode(frame);
     byte[] size = (Integer.toHexString(json.length + 1) + "\r\n").getBytes(UTF_8);
-    unwritten =
-        ByteBuffer.allocate(size.length + json.length + 3)
-            .put(size)
-            .put(json)
-            .put(new byte[] {'\n', '\r', '\n'})
-            .flip();
-    drained();
-  }
-
-  /** Writes what fits of the last frame, and says whether the next may follow. */
-  private boolean drained() {
-    try {
-      if (channel != null && unwritten.hasRemaining()) {
-        channel.write(unwritten);
-      }
-    } catch (IOException e) {
-      disconnect();
-    }
-    return channel != null && !unwritten.hasRemaining();
-  }
-
-  private void disconnect() {
-    closeQuietly(channel);
-    channel = null;
-    unwritten = NOTHING;
-  }
-
-  private static void closeQuietly(@Nullable SocketChannel channel) {
-    try {
-      if (channel != null) {
-        channel.close();
-      }
-    } catch (IOException e) {
-      // It is of no more use either way.
-    }
+    return ByteBuffer.allocate(size.length + json.length + 3)
+        .put(size)
+        .put(json)
+        .put(new byte[] {'\n', '\r', '\n'})
+        .array();
   }
 }
