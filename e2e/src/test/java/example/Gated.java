@@ -35,11 +35,18 @@ public final class Gated extends DoFn<Integer, Void> {
     boolean isLogOptions();
 
     void setLogOptions(boolean log);
+
+    /** It is written to the file "password". */
+    @Default.String("")
+    String getDbPassword();
+
+    void setDbPassword(String password);
   }
 
   @ProcessElement
   public void process(PipelineOptions pipelineOptions) throws IOException, InterruptedException {
     Options options = pipelineOptions.as(Options.class);
+    Files.writeString(Path.of(options.getGates(), "password"), options.getDbPassword());
     if (options.isLogOptions()) {
       LOG.info("{}", options);
     }

@@ -113,16 +113,22 @@ class RunCommandTest {
   }
 
   @Test
-  void ctrlCCancelsTheJobAndLeavesNoProcess() {
+  void noProcessShowsASecretAndCtrlCCancelsTheJobAndLeavesNoProcess() throws IOException {
+    String password = "correct \"horse\" \\n\n#";
     try (Server server = new Server(folder.resolve("data"));
         Program run =
             server.run(
                 List.of("--workers", "2", "--data", folder.resolve("data").toString()),
                 Gated.class,
-                "--gates=" + folder)) {
+                "--gates=" + folder,
+                "--dbPassword=" + password)) {
       String id = run.jobId();
       run.awaitWhileAlive(() -> server.messages(id, "worker").contains("round 0 line 0"));
       List<ProcessHandle> started = executorsOf(run, 2);
+      assertThat(Files.readString(folder.resolve("password"))).isEqualTo(password);
+      assertThat(run.commandLines())
+          .hasSizeGreaterThan(3)
+          .noneMatch(line -> line.contains("horse"));
 
       // A terminal signals them all at once. A shell starts background jobs deaf to SIGINT, and the
       // JVM treats SIGTERM alike.

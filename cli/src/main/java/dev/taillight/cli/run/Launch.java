@@ -2,6 +2,7 @@ package dev.taillight.cli.run;
 
 import dev.taillight.model.wire.Protocol;
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,10 +48,8 @@ record Launch(
   private static final Pattern REMOTE_MASTER =
       Pattern.compile("^--sparkMaster=(?!local|spark://(localhost:|127\\.))");
 
-  ProcessBuilder process(Path scratch, String serverUrl) {
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(jvmFlags);
+  ProcessBuilder process(Path scratch, String serverUrl) throws IOException {
+    List<String> command = new ArrayList<>(jvmFlags);
     command.addAll(DriverFlags.of(engine, settings));
     if (engine != EngineKind.DIRECT) {
       OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
@@ -71,7 +70,9 @@ record Launch(
     command.add(jar.mainClass());
     command.addAll(arguments);
 
-    ProcessBuilder process = new ProcessBuilder(command).inheritIO();
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    ProcessBuilder process =
+        new ProcessBuilder(java, ArgumentFile.in(scratch, command)).inheritIO();
     Map<String, String> environment = process.environment();
     // The settings of a Spark installed on this machine are not this cluster's.
     environment.keySet().removeIf(name -> name.startsWith("SPARK_"));

@@ -1,6 +1,7 @@
 package dev.taillight.cli.run;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.taillight.cli.error.CommandException;
@@ -50,9 +51,7 @@ record PipelineArguments(List<String> given) {
 
   private static String respellOverrides(String json) {
     try {
-      if (new ObjectMapper()
-              .enable(com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-              .readTree(json)
+      if (new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(json)
           instanceof ObjectNode levels) {
         ObjectNode respelt = levels.objectNode();
         levels

@@ -60,6 +60,7 @@ class PythonRunTest {
       assertThat(job.path("stages").findValuesAsText("name"))
           .anyMatch(name -> name.contains("Spread+ExtractWords+CountWords/"));
       assertThat(job.at("/stepTotals/ExtractWords/elements").asLong()).isEqualTo(300);
+      assertThat(job.at("/stepTotals/ReadLines~1Read/elements").asLong()).isEqualTo(300);
     }
   }
 
@@ -79,6 +80,9 @@ class PythonRunTest {
                 "--database_password=correct-horse")) {
       String id = run.jobId();
       run.awaitWhileAlive(() -> server.count("jsonPayload.message=\"burst 49999\"") == 1);
+      assertThat(run.commandLines())
+          .anyMatch(line -> line.contains("talkative.py"))
+          .noneMatch(line -> line.contains("correct-horse"));
       assertThat(server.count("\"late debug\"")).isZero();
       server.command("levels", id, "shop.late=debug").succeeds();
       run.awaitWhileAlive(() -> server.count("\"late debug\"") > 0);

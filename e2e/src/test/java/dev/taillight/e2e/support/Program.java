@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.awaitility.core.ConditionTimeoutException;
 
 /** A real process, with its output so far. Closing it ends it and all that it started. */
@@ -46,6 +47,21 @@ public final class Program implements AutoCloseable {
 
   public ProcessHandle handle() {
     return process.toHandle();
+  }
+
+  /** What any user of this machine sees of it and of the processes that it has started. */
+  public List<String> commandLines() {
+    return Stream.concat(Stream.of(handle()), process.descendants())
+        .flatMap(
+            each -> {
+              // ProcessHandle.info() gives up on a command line as long as Spark's.
+              try {
+                return Stream.of(Files.readString(Path.of("/proc/" + each.pid() + "/cmdline")));
+              } catch (IOException gone) {
+                return Stream.empty();
+              }
+            })
+        .toList();
   }
 
   /** Waits for the end, and gives the exit code. */
