@@ -22,9 +22,15 @@ public final class Probes {
 
   private final List<Runnable> removals = new ArrayList<>();
 
-  public void installInGroupings(PipelineGraph graph, boolean showsValues) {
+  /** What one job's keys are hashed with. It must not reach the server. */
+  public static byte[] newSalt() {
     byte[] salt = new byte[SALT_BYTES];
     new SecureRandom().nextBytes(salt);
+    return salt;
+  }
+
+  public void installInGroupings(PipelineGraph graph, boolean showsValues) {
+    byte[] salt = newSalt();
     for (KeyedCollections.Family family : graph.keyedCollections().families()) {
       if (family.members().stream()
           .allMatch(

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.beam.runners.fnexecution.control.ExecutableStageContext;
 import org.apache.beam.runners.spark.translation.SparkExecutableStageContextFactory;
+import org.apache.beam.sdk.util.SerializableUtils;
 import org.apache.spark.api.plugin.DriverPlugin;
 import org.apache.spark.api.plugin.ExecutorPlugin;
 import org.apache.spark.api.plugin.PluginContext;
@@ -18,29 +19,34 @@ import org.jspecify.annotations.Nullable;
 
 /** A reach into Beam: has each executor take a job's harnesses from {@link Harnesses}. */
 public final class HarnessPlugin implements SparkPlugin {
-  private static volatile @Nullable Plan starting;
+  private static final String PLAN = "plan";
+  private static final String FIRST_STAGE = "first stage";
+
+  /** As bytes, since Spark's own messages cannot hold the classes of a job's jars. */
+  private static volatile Map<String, byte[]> starting = Map.of();
 
   /**
    * Runs {@code start} so that the context which it makes has this plan. Spark takes only a class's
    * name.
    */
-  public static synchronized <T> T during(Plan plan, Supplier<T> start) {
-    starting = plan;
+  public static synchronized <T> T during(
+      Plan plan, @Nullable FirstStage first, Supplier<T> start) {
+    starting =
+        Map.of(PLAN, Wire.encode(plan), FIRST_STAGE, SerializableUtils.serializeToByteArray(first));
     try {
       return start.get();
     } finally {
-      starting = null;
+      starting = Map.of();
     }
   }
 
   @Override
   public DriverPlugin driverPlugin() {
-    // As bytes, since Spark's own messages cannot hold the classes of a job's jars.
-    byte[] plan = Wire.encode(requireNonNull(starting));
+    Map<String, byte[]> answers = starting;
     return new DriverPlugin() {
       @Override
       public Object receive(Object question) {
-        return plan;
+        return requireNonNull(answers.get(question));
       }
     };
   }
@@ -63,11 +69,13 @@ public final class HarnessPlugin implements SparkPlugin {
     @Override
     public synchronized void onTaskStart() {
       if (plan == null) {
-        plan = ask(requireNonNull(context));
+        UnregisteredOptions.start();
+        plan = askForPlan();
         harnesses = new Harnesses(plan);
         factories().put(plan.settings().job().id(), harnesses);
         // A task that only shuffles reads no options, which is what else starts a worker.
         WorkerBootstrap.startIfWorker(plan.settings(), plan::secrets);
+        harnesses.startAhead(this::askForFirstStage);
       }
       WorkerBootstrap.guarded(Agents::currentMeter);
     }
@@ -80,12 +88,20 @@ public final class HarnessPlugin implements SparkPlugin {
       }
     }
 
-    private static Plan ask(PluginContext context) {
+    private Plan askForPlan() {
       try {
-        return Wire.decode((byte[]) context.ask("plan"), Plan.class);
+        return Wire.decode(ask(PLAN), Plan.class);
       } catch (Exception e) {
         throw new IllegalStateException("The driver did not say how to start the SDK harness.", e);
       }
+    }
+
+    private @Nullable FirstStage askForFirstStage() throws Exception {
+      return (FirstStage) SerializableUtils.deserializeFromByteArray(ask(FIRST_STAGE), FIRST_STAGE);
+    }
+
+    private byte[] ask(String question) throws Exception {
+      return (byte[]) requireNonNull(context).ask(question);
     }
 
     @SuppressWarnings("unchecked")

@@ -6,6 +6,7 @@ import dev.taillight.worker.meter.WorkMeter;
 import dev.taillight.worker.thread.OwnThreads;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -15,6 +16,7 @@ import org.apache.beam.runners.fnexecution.control.JobBundleFactory;
 import org.apache.beam.runners.fnexecution.control.StageBundleFactory;
 import org.apache.beam.runners.fnexecution.provisioning.JobInfo;
 import org.apache.beam.sdk.util.construction.graph.ExecutableStage;
+import org.apache.beam.vendor.guava.v32_1_2_jre.com.google.common.util.concurrent.Uninterruptibles;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +26,14 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("serial") // Beam's interface is serializable, but this stays on its executor.
 final class Harnesses implements ExecutableStageContext.Factory {
   private static final Duration TICK = Duration.ofMillis(100);
+  private static final Duration STARTER_WAIT = Duration.ofMillis(500);
 
   private final Plan plan;
   private final KeyProbes probes;
   private final List<Harness> started = new CopyOnWriteArrayList<>();
 
   private @Nullable JobBundleFactory bundles;
+  private volatile @Nullable Thread startingAhead;
   private volatile boolean broken;
   private volatile boolean closed;
 
@@ -43,8 +47,7 @@ final class Harnesses implements ExecutableStageContext.Factory {
     return new ExecutableStageContext() {
       @Override
       public StageBundleFactory getStageBundleFactory(ExecutableStage stage) {
-        // Spark starts no harness for an empty part, so this need not be a worker's first work
-        // item.
+        // The wait for a harness is no part of the work item's own time.
         Supplier<StageBundleFactory> start = () -> bundlesFor(job).forStage(stage);
         WorkMeter meter = Agents.currentMeter();
         return meter == null ? start.get() : probes.around(meter.awaiting(start), stage, meter);
@@ -55,9 +58,37 @@ final class Harnesses implements ExecutableStageContext.Factory {
     };
   }
 
+  /**
+   * Starts the harness without waiting for a work item that needs it. That takes seconds, for which
+   * each executor would otherwise hold up the first stage that it has data in.
+   */
+  void startAhead(Callable<@Nullable FirstStage> ask) {
+    startingAhead =
+        OwnThreads.start(
+            "taillight-harness-start",
+            () -> {
+              try {
+                FirstStage first = ask.call();
+                if (first != null) {
+                  bundlesFor(first.job())
+                      .forStage(ExecutableStage.fromPayload(first.stage()))
+                      .close();
+                }
+              } catch (Exception e) {
+                // A work item that needs the harness tries again, and fails with the cause.
+              }
+            });
+  }
+
   /** Lets each harness run its teardown and say its last, for a moment. */
   void close() {
     closed = true;
+    Thread starter = startingAhead;
+    if (starter != null) {
+      // It then ends a process that has not connected yet.
+      starter.interrupt();
+      Uninterruptibles.joinUninterruptibly(starter, STARTER_WAIT);
+    }
     started.forEach(Harness::close);
     synchronized (this) {
       retire();

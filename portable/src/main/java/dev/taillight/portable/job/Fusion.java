@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.beam.model.pipeline.v1.RunnerApi;
@@ -29,6 +30,7 @@ import org.apache.beam.vendor.grpc.v1p69p0.com.google.protobuf.InvalidProtocolBu
  */
 final class Fusion {
   private final RunnerApi.Pipeline fused;
+  private final List<RunnerApi.ExecutableStagePayload> stages = new ArrayList<>();
   private final List<Step> steps;
   private final Map<String, Step.Kind> kinds;
   private final StepFinder finder;
@@ -54,6 +56,11 @@ final class Fusion {
   PipelineGraph graph() {
     return new PipelineGraph(
         steps, producers, PipelineTranslatorUtils.hasUnboundedPCollections(fused));
+  }
+
+  /** The first stage whose harness is Taillight's to start. */
+  Optional<RunnerApi.ExecutableStagePayload> firstOwnStage() {
+    return stages.stream().filter(stage -> Plan.isOwn(stage.getEnvironment().getUrn())).findFirst();
   }
 
   /** By collection, the groupings that its elements go into. */
@@ -88,6 +95,7 @@ final class Fusion {
     if (is(transform, ExecutableStage.URN)) {
       RunnerApi.ExecutableStagePayload stage =
           RunnerApi.ExecutableStagePayload.parseFrom(transform.getSpec().getPayload());
+      stages.add(stage);
       List<String> own =
           stepsOf(
               stage.getTransformsList().stream().map(stage.getComponents()::getTransformsOrThrow));

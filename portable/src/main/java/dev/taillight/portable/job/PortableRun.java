@@ -2,15 +2,16 @@ package dev.taillight.portable.job;
 
 import dev.taillight.beam.job.Submitter;
 import dev.taillight.beam.job.WatchedJob;
+import dev.taillight.beam.probe.Probes;
 import dev.taillight.model.job.JobState;
 import dev.taillight.model.job.Sdk;
+import dev.taillight.portable.harness.FirstStage;
 import dev.taillight.portable.harness.HarnessPlugin;
 import dev.taillight.portable.harness.Plan;
 import dev.taillight.portable.harness.StagedFiles;
 import dev.taillight.spark.driver.Contexts;
 import dev.taillight.spark.driver.SparkRun;
 import java.nio.file.Path;
-import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -31,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * its own before the harnesses' last lines are in.
  */
 public final class PortableRun {
-  private static final int SALT_BYTES = 32;
 
   private final Site site;
   private final SdkOptions options;
@@ -57,7 +57,9 @@ public final class PortableRun {
     job.cancelBy(this::cancel);
     JavaSparkContext context = null;
     try {
-      context = HarnessPlugin.during(planOf(job, sdk, fusion), () -> newContext(spark));
+      FirstStage first =
+          fusion.firstOwnStage().map(stage -> new FirstStage(info, stage)).orElse(null);
+      context = HarnessPlugin.during(planOf(job, sdk, fusion), first, () -> newContext(spark));
       StagedFiles.ship(OwnEnvironments.artifactsOf(pipeline), context);
       SparkContextFactory.setProvidedSparkContext(context);
       spark.setUsesProvidedSparkContext(true);
@@ -111,8 +113,7 @@ public final class PortableRun {
   }
 
   private Plan planOf(WatchedJob job, Sdk sdk, Fusion fusion) {
-    byte[] salt = new byte[SALT_BYTES];
-    new SecureRandom().nextBytes(salt);
+
     return new Plan(
         job.settings(),
         job.secrets(),
@@ -120,7 +121,10 @@ public final class PortableRun {
         new Plan.Python(site.python(), site.modules(), options.levels()),
         Path.of("").toAbsolutePath().toString(),
         new Plan.Keys(
-            HexFormat.of().formatHex(salt), job.showsHotKeys(), fusion.feeds(), fusion.reads()));
+            HexFormat.of().formatHex(Probes.newSalt()),
+            job.showsHotKeys(),
+            fusion.feeds(),
+            fusion.reads()));
   }
 
   private static JavaSparkContext newContext(SparkPipelineOptions options) {

@@ -49,6 +49,10 @@ public record BundleShape(
                         input ->
                             makers.containsKey(input) && !makers.get(input).equals(steps.get(id)))
                     .forEach(input -> inputs.put(steps.getOrDefault(id, ""), input)));
+    // What a splittable read is asked to split is not yet what it reads.
+    descriptor.getTransformsMap().entrySet().stream()
+        .filter(named -> named.getValue().getSpec().getUrn().startsWith("beam:transform:sdf_"))
+        .forEach(named -> inputs.remove(steps.get(named.getKey())));
     String source = outputsByUrn.getOrDefault("beam:runner:source:v1", "");
     String read = outputsByUrn.get("beam:transform:sdf_process_sized_element_and_restrictions:v1");
     if (read != null) {
