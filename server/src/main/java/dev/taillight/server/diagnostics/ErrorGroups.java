@@ -4,6 +4,7 @@ import dev.taillight.analysis.error.Occurrences;
 import dev.taillight.model.entry.LogEntry;
 import dev.taillight.query.Query;
 import dev.taillight.server.entry.EntrySearch;
+import dev.taillight.server.entry.Parents;
 import dev.taillight.server.error.ApiException;
 import dev.taillight.store.block.Micros;
 import dev.taillight.store.document.DocumentStore;
@@ -101,6 +102,9 @@ public final class ErrorGroups {
   }
 
   public void set(GroupName group, Resolution resolution, List<String> issues) throws IOException {
+    if (group.project().equals(Parents.ANY_PROJECT)) {
+      throw ApiException.invalid("Each project has its own status for an error. Name the project.");
+    }
     require(group);
     if (issues.size() > MOST_ISSUES
         || !issues.stream().allMatch(url -> url.matches("https?://\\S{1,2000}"))) {

@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledExecutorService;
 
 /** What the server asks of a job: other log levels, to finish, and to cancel. */
@@ -29,7 +28,6 @@ public final class JobControl {
   private final JobLog log;
   private final Waits directiveWaits;
   private final Waits drainWaits;
-  private final Set<String> cancelling = ConcurrentHashMap.newKeySet();
 
   public JobControl(JobStore store, Jobs jobs, JobLog log, ScheduledExecutorService timer) {
     this.store = store;
@@ -71,7 +69,7 @@ public final class JobControl {
   }
 
   /** Has the driver cancel a running job, in the answer to its next report. */
-  public void cancel(JobSummary job) throws IOException {
+  public synchronized void cancel(JobSummary job) throws IOException {
     JobRef ref = job.job();
     if (!job.state().isActive()) {
       throw new ApiException(
@@ -81,7 +79,9 @@ public final class JobControl {
                   .formatted(ref.id())
               : "Job %s has already ended as %s.".formatted(ref.id(), job.state()));
     }
-    cancelling.add(ref.id());
+    Directives current = store.directives(ref.id());
+    store.saveDirectives(
+        ref.id(), new Directives(current.version(), current.levels(), current.ended(), true));
     log.appendOwn(
         ref,
         ref.id() + "-cancel",
@@ -93,15 +93,15 @@ public final class JobControl {
                 "Cancel request is committed for workflow job: " + ref.id() + ".")));
   }
 
-  public boolean isCancelling(String jobId) {
-    return cancelling.contains(jobId);
+  public boolean isCancelling(String jobId) throws IOException {
+    return store.directives(jobId).cancelling();
   }
 
   synchronized void end(String jobId) throws IOException {
-    cancelling.remove(jobId);
+
     Directives current = store.directives(jobId);
     if (!current.ended()) {
-      publish(jobId, new Directives(current.version() + 1, current.levels(), true));
+      publish(jobId, new Directives(current.version() + 1, current.levels(), true, false));
     }
   }
 
@@ -128,7 +128,7 @@ public final class JobControl {
     LogLevels after = change.applyTo(before);
     if (!after.equals(before)) {
       long version = current.version() + 1;
-      publish(ref.id(), new Directives(version, after, false));
+      publish(ref.id(), new Directives(version, after, false, current.cancelling()));
       String text =
           "Log levels changed. The default is %s, and the overrides are %s."
               .formatted(after.defaultLevel(), new TreeMap<>(after.overrides()));

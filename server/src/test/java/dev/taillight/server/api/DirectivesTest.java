@@ -39,14 +39,15 @@ class DirectivesTest extends ServerFixture {
     LogLevels first =
         new LogLevels(LogLevel.DEBUG, Map.of("a.b", LogLevel.WARN, "x.y", LogLevel.ERROR));
     assertThat(polls.stream().map(CompletableFuture::join))
-        .containsOnly(new Directives(1, first, false));
+        .containsOnly(new Directives(1, first, false, false));
 
     levels("{'overrides': {'x.y': null}}").ok();
     levels("{}").ok();
     server.restart();
     assertThat(poll(1).join())
         .isEqualTo(
-            new Directives(2, new LogLevels(LogLevel.DEBUG, Map.of("a.b", LogLevel.WARN)), false));
+            new Directives(
+                2, new LogLevels(LogLevel.DEBUG, Map.of("a.b", LogLevel.WARN)), false, false));
     assertThat(server.get("/api/jobs/job-1").ok().at("/levels/overrides"))
         .isEqualTo(json("{'a.b': 'WARN'}"));
     assertThat(server.entries("").findValuesAsText("textPayload"))
@@ -77,6 +78,22 @@ class DirectivesTest extends ServerFixture {
     assertThat(levels("{'defaultLevel': 'OFF'}").error(400, "FAILED_PRECONDITION"))
         .contains("no longer running");
     assertThat(poll(0).join().levels()).isNull();
+  }
+
+  @Test
+  void aCancelOutlastsARestartAndAChangeOfLevels() throws Exception {
+    server.report(driver.running());
+    server
+        .send(
+            "PUT",
+            "/v1b3/projects/%s/locations/%s/jobs/job-1".formatted(JOB.project(), JOB.region()),
+            "{'requestedState': 'JOB_STATE_CANCELLED'}")
+        .ok();
+    levels("{'defaultLevel': 'debug'}").ok();
+    server.restart();
+
+    assertThat(server.call("POST", Protocol.REPORTS, Wire.encode(driver.updates())).join().body())
+        .contains("\"cancel\":true");
   }
 
   @Test

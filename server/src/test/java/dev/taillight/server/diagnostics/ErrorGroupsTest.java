@@ -100,6 +100,8 @@ class ErrorGroupsTest extends ServerFixture {
   void aMutedGroupIsHiddenAndStillCounted() {
     server.report(worker.lines(thrown("1", trace("No price", 9))));
     String id = idOf("No price");
+    assertThat(server.send("PUT", "/api/projects/-/errors/" + id, "{'status': 'MUTED'}").invalid())
+        .contains("Name the project");
     set(id, "MUTED");
     server.report(worker.lines(thrown("2", trace("No price", 9))));
 

@@ -139,7 +139,8 @@ record Outcome(Path folder, List<Report> reports) {
         LogLevel level = levelsOf(exchange.getRequestURI().getPath().split("/")[3]).take();
         byte[] answer =
             Wire.encode(
-                new Directives(version.incrementAndGet(), new LogLevels(level, Map.of()), false));
+                new Directives(
+                    version.incrementAndGet(), new LogLevels(level, Map.of()), false, false));
         exchange.sendResponseHeaders(200, answer.length);
         exchange.getResponseBody().write(answer);
       } catch (InterruptedException e) {
