@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,10 @@ final class JobMessages {
 
   private static final int KEPT_FOR_LATER = 1000;
   private static final int LONGEST_PRINTED = 2000;
+
+  /** Where Java's frames begin, or the paragraph with a Python or Go harness's trace. */
+  private static final Pattern TRACE =
+      Pattern.compile("\\R\\s+at |\n\n(?=Traceback \\(|(.*\n+){0,3}goroutine \\d)");
 
   private final Outbox outbox;
   private final LineCleaner cleaner;
@@ -56,7 +61,7 @@ final class JobMessages {
 
     String headline =
         cleaner
-            .clean(line.message().split("\\R\\s+at |\n\n", 2)[0], LONGEST_PRINTED)
+            .clean(TRACE.split(line.message(), 2)[0], LONGEST_PRINTED)
             .replaceAll("[\\p{Cc}\\p{Cf}]", " ");
     show(LogLine.jobMessage(line.timeMicros() / 1000, line.severity(), headline));
   }

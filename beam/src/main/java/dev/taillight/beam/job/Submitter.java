@@ -5,7 +5,6 @@ import dev.taillight.beam.join.SchemaJoins;
 import dev.taillight.beam.options.JobOptions;
 import dev.taillight.beam.options.OptionValues;
 import dev.taillight.model.job.Sdk;
-import dev.taillight.model.log.Severity;
 import dev.taillight.model.wire.Credentials;
 import java.util.List;
 import java.util.Optional;
@@ -30,24 +29,16 @@ public final class Submitter {
           SchemaJoins.Outcome joins = fanOut(pipeline, jobOptions);
           return orUnwatched(
               () -> {
-                Engine described = engine.get();
                 WatchedJob job =
-                    new WatchedJob(
+                    begin(
                         JobIds.next(),
+                        Optional.empty(),
                         new PipelineGraph(pipeline),
                         options,
                         read,
                         jobOptions,
-                        ownCredentials(),
-                        described);
-                job.begin(described, read.shown());
-                joins
-                    .changed()
-                    .forEach(
-                        text ->
-                            job.reporter()
-                                .messages
-                                .add(System.currentTimeMillis(), Severity.INFO, text));
+                        engine.get());
+                joins.changed().forEach(job::inform);
                 joins.plain().forEach(job::warn);
                 return job;
               });
@@ -58,11 +49,21 @@ public final class Submitter {
   public static WatchedJob submit(
       String id, Sdk sdk, PipelineGraph graph, PipelineOptions options, Engine engine) {
     OptionValues values = new OptionValues(options);
+    return begin(
+        id, Optional.of(sdk), graph, options, values, JobOptions.of(options, values), engine);
+  }
+
+  private static WatchedJob begin(
+      String id,
+      Optional<Sdk> sdk,
+      PipelineGraph graph,
+      PipelineOptions options,
+      OptionValues values,
+      JobOptions jobOptions,
+      Engine engine) {
     WatchedJob job =
-        new WatchedJob(
-            id, graph, options, values, JobOptions.of(options, values), ownCredentials(), engine);
-    job.reporter().outbox.update(sdk);
-    job.begin(engine, values.shown());
+        new WatchedJob(id, graph, options, values, jobOptions, ownCredentials(), engine);
+    job.begin(engine, sdk, values.shown());
     return job;
   }
 

@@ -12,6 +12,7 @@ import dev.taillight.model.job.BigQueryRead;
 import dev.taillight.model.job.JobRef;
 import dev.taillight.model.job.JobState;
 import dev.taillight.model.job.RemedyPolicy;
+import dev.taillight.model.job.Sdk;
 import dev.taillight.model.job.Submission;
 import dev.taillight.model.log.LogLine;
 import dev.taillight.model.log.Severity;
@@ -92,10 +93,6 @@ public final class WatchedJob {
     this.remedies = new JobRemedies(job.id());
     this.cancellation = new Cancellation(job.id());
     this.reporter = new Reporter(settings, own, secrets, this::take);
-  }
-
-  Reporter reporter() {
-    return reporter;
   }
 
   /** What a submitter is told first. */
@@ -195,6 +192,10 @@ public final class WatchedJob {
   /** Says once, on the console and in the job's log, what is missing and how to mend it. */
   public void warn(String warning) {
     reporter.shortcomings.warn(warning);
+  }
+
+  void inform(String message) {
+    reporter.messages.add(System.currentTimeMillis(), Severity.INFO, message);
   }
 
   /** Runs {@code poll} many times a second while the job lasts. It must not block. */
@@ -308,7 +309,8 @@ public final class WatchedJob {
     }
   }
 
-  void begin(Engine engine, Map<String, String> shownOptions) {
+  void begin(Engine engine, Optional<Sdk> sdk, Map<String, String> shownOptions) {
+    sdk.ifPresent(reporter.outbox::update);
     options
         .as(TaillightOptions.class)
         .setTaillightJob(WorkerBootstrap.encode(settings.with(Credentials.NONE)));

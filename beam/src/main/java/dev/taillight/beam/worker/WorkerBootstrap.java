@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -112,7 +113,7 @@ public final class WorkerBootstrap implements FileSystemRegistrar {
   public static void guarded(Runnable start) {
     try {
       start.run();
-    } catch (RuntimeException | LinkageError | java.util.ServiceConfigurationError e) {
+    } catch (RuntimeException | LinkageError | ServiceConfigurationError e) {
       warn(Warnings.misfit("This worker is not watched", e));
     }
   }
