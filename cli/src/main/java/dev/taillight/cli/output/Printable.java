@@ -26,6 +26,7 @@ public final class Printable {
   private static boolean isUnsafe(char c) {
     boolean separatorOrEmbedding = c >= 0x2028 && c <= 0x202e;
     boolean isolate = c >= 0x2066 && c <= 0x2069;
-    return (Character.isISOControl(c) && c != '\t') || separatorOrEmbedding || isolate;
+    boolean mark = c == 0x200e || c == 0x200f || c == 0x061c;
+    return (Character.isISOControl(c) && c != '\t') || separatorOrEmbedding || isolate || mark;
   }
 }

@@ -10,12 +10,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.UUID;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.deploy.master.Master;
+import org.apache.spark.deploy.worker.Worker;
 import org.apache.spark.rpc.RpcEnv;
 import org.apache.spark.util.ShutdownHookManager;
 import scala.Option;
@@ -53,7 +56,7 @@ public final class SparkCluster {
     String url = master.address().toSparkURL();
     List<String> hosts = Addresses.forWorkers(workers, Addresses::canBind);
     for (int worker = 0; worker < workers; worker++) {
-      org.apache.spark.deploy.worker.Worker.startRpcEnvAndEndpoint(
+      Worker.startRpcEnvAndEndpoint(
           hosts.get(worker),
           ANY_PORT,
           ANY_PORT,
@@ -72,8 +75,7 @@ public final class SparkCluster {
     if (!Launcher.has(userOptions, "--filesToStage")) {
       // Beam would copy the whole class path to executors that have it already. It wants some file.
       Path empty = home.resolve("nothing-to-stage.jar");
-      new java.util.jar.JarOutputStream(Files.newOutputStream(empty), new java.util.jar.Manifest())
-          .close();
+      new JarOutputStream(Files.newOutputStream(empty), new Manifest()).close();
       options.add("--filesToStage=" + empty);
     }
     return options;

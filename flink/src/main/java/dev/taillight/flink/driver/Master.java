@@ -34,9 +34,7 @@ public enum Master {
         EnvironmentInformation.getVersion(),
         endsWithDriver(),
         Optional.of(addressOf(options))
-            .filter(
-                address ->
-                    this == REMOTE && !Protocol.isLoopback(address.replaceFirst(":\\d+$", ""))));
+            .filter(address -> this == REMOTE && !Protocol.isLoopback(Protocol.hostOf(address))));
   }
 
   boolean endsWithDriver() {

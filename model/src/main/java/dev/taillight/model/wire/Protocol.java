@@ -66,4 +66,9 @@ public final class Protocol {
   public static String jobPage(String jobId) {
     return "/jobs/" + jobId;
   }
+
+  /** An address without its port, if it has one. */
+  public static String hostOf(String address) {
+    return address.replaceFirst(":\\d+$", "");
+  }
 }

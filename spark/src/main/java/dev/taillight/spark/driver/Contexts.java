@@ -48,7 +48,7 @@ public final class Contexts {
     }
     return !master.startsWith("spark://")
         || !Stream.of(master.substring("spark://".length()).split(","))
-            .map(address -> address.replaceFirst(":\\d+$", ""))
+            .map(Protocol::hostOf)
             .allMatch(Protocol::isLoopback);
   }
 }

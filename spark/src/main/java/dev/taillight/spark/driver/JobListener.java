@@ -6,6 +6,7 @@ import dev.taillight.model.job.ExecutionState;
 import dev.taillight.model.job.Stage;
 import dev.taillight.model.job.WorkItem;
 import dev.taillight.model.job.Worker;
+import dev.taillight.model.wire.Protocol;
 import dev.taillight.spark.executor.SparkHost;
 import dev.taillight.spark.remedy.SparkRemedies;
 import java.util.HashMap;
@@ -62,7 +63,7 @@ final class JobListener extends SparkFirehoseListener {
       execution.workerStarted(
           Worker.started(
               SparkHost.workerOf(executor.id()),
-              executor.hostPort().replaceFirst(":\\d+$", ""),
+              Protocol.hostOf(executor.hostPort()),
               executor.totalCores(),
               now));
     }
