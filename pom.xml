@@ -43,19 +43,22 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <maven.compiler.release>17</maven.compiler.release>
+    <maven.compiler.release>25</maven.compiler.release>
+    <!-- For what runs on a user's cluster: Spark 3.5 and Flink 1.20 support no later Java. -->
+    <library.release>17</library.release>
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
 
     <beam.version>2.77.0</beam.version>
     <spark.version>3.5.10</spark.version>
     <spark4.version>4.0.5</spark4.version>
+    <!-- Spark's own Hadoop client does not start on Java 24 or later. -->
+    <hadoop.version>3.5.0</hadoop.version>
     <spark.jackson.version>2.15.2</spark.jackson.version>
-    <flink.version>1.20.3</flink.version>
     <!-- Beam's own Jackson, which the libraries in a user's JVM borrow. -->
     <jackson.version>2.18.8</jackson.version>
-    <guava.version>33.5.0-jre</guava.version>
-    <slf4j.version>2.0.16</slf4j.version>
-    <log4j.version>2.20.0</log4j.version>
+    <guava.version>33.8.0-jre</guava.version>
+    <slf4j.version>2.0.20</slf4j.version>
+    <log4j.version>2.26.1</log4j.version>
 
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:StringSplitter:OFF</errorprone.flags>
     <argLine/>
@@ -66,7 +69,7 @@
       <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
+        <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -74,7 +77,7 @@
       <dependency>
         <groupId>io.grpc</groupId>
         <artifactId>grpc-bom</artifactId>
-        <version>1.78.0</version>
+        <version>1.85.1</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -83,6 +86,27 @@
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
       </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-api</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.hadoop</groupId>
+        <artifactId>hadoop-client-runtime</artifactId>
+        <version>${hadoop.version}</version>
+      </dependency>
+      <!-- The engines read a user's classes with these two, and their own know no Java 25. -->
+      <dependency>
+        <groupId>org.apache.xbean</groupId>
+        <artifactId>xbean-asm9-shaded</artifactId>
+        <version>5.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.flink</groupId>
+        <artifactId>flink-shaded-asm-9</artifactId>
+        <version>9.10.1-22.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -90,7 +114,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
+      <version>1.0.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -113,7 +137,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -128,11 +152,11 @@
         </plugin>
         <plugin>
           <artifactId>maven-resources-plugin</artifactId>
-          <version>3.3.1</version>
+          <version>3.5.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.4.2</version>
+          <version>3.5.1</version>
           <configuration>
             <!-- ./taillight compares sources with their jar, and shading must start from a plain one. -->
             <forceCreation>true</forceCreation>
@@ -145,12 +169,12 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
-          <version>3.1.4</version>
+          <version>3.2.0</version>
         </plugin>
         <plugin>
           <!-- A library names this plugin and the next. -->
           <artifactId>maven-source-plugin</artifactId>
-          <version>3.4.0</version>
+          <version>3.5.0</version>
           <executions>
             <execution>
               <goals>
@@ -183,7 +207,7 @@
         <plugin>
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
-          <version>3.6.4</version>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <!-- A module that runs as a process names this plugin to get target/classpath. -->
@@ -207,19 +231,41 @@
     </pluginManagement>
     <plugins>
       <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.8.0</version>
+        <inherited>false</inherited>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>25</version>
+                </requireJavaVersion>
+                <requireMavenVersion>
+                  <version>3.10</version>
+                </requireMavenVersion>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <version>3.14.1</version>
+        <version>3.16.0</version>
         <configuration>
           <annotationProcessorPaths>
             <path>
               <groupId>com.google.errorprone</groupId>
               <artifactId>error_prone_core</artifactId>
-              <version>2.42.0</version>
+              <version>2.54.0</version>
             </path>
             <path>
               <groupId>com.uber.nullaway</groupId>
               <artifactId>nullaway</artifactId>
-              <version>0.12.10</version>
+              <version>0.14.4</version>
             </path>
           </annotationProcessorPaths>
           <compilerArgs>
@@ -250,7 +296,7 @@
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
-        <version>3.5.4</version>
+        <version>3.7.0</version>
         <configuration>
           <!-- A test's JVM ends before the optimizing compiler has paid for itself. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m -XX:+UseSerialGC</argLine>
@@ -268,11 +314,11 @@
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
-        <version>3.5.0</version>
+        <version>3.12.0</version>
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>2.0.0</version>
               <reflowLongStrings>true</reflowLongStrings>
             </googleJavaFormat>
           </java>

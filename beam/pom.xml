@@ -11,6 +11,10 @@
   <artifactId>taillight-beam</artifactId>
   <description>Options, graph, probes and step names for every engine, and TaillightDirectRunner.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>

@@ -30,12 +30,12 @@
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.33.6</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
-      <version>4.33.6</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
@@ -45,7 +45,7 @@
     <dependency>
       <groupId>com.microsoft.playwright</groupId>
       <artifactId>playwright</artifactId>
-      <version>1.64.0</version>
+      <version>1.66.1</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

@@ -12,6 +12,7 @@
   <description>TaillightFlinkRunner, for Flink 2.0, from the source in ../flink.</description>
 
   <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
     <!-- The source is checked where it lies. -->
     <spotless.skip>true</spotless.skip>
   </properties>

@@ -11,6 +11,10 @@
   <artifactId>taillight-flink-1.20</artifactId>
   <description>TaillightFlinkRunner, for Flink 1.20.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>

@@ -11,6 +11,10 @@
   <artifactId>taillight-model</artifactId>
   <description>The records that all modules share, and their wire form.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -11,6 +11,10 @@
   <artifactId>taillight-portable</artifactId>
   <description>Beam's job service, for Python and Go pipelines on Spark.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

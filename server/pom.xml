@@ -32,7 +32,7 @@
     <dependency>
       <groupId>com.linecorp.armeria</groupId>
       <artifactId>armeria-grpc</artifactId>
-      <version>1.35.0</version>
+      <version>1.43.1</version>
       <exclusions>
         <exclusion>
           <groupId>io.netty</groupId>
@@ -48,7 +48,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.20.1</version>
+      <version>2.23.1</version>
     </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
@@ -64,18 +64,18 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.12.1</version>
+      <version>2.15.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java</artifactId>
-      <version>4.33.6</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
       <artifactId>protobuf-java-util</artifactId>
-      <version>4.33.6</version>
+      <version>4.37.1</version>
     </dependency>
     <dependency>
       <groupId>com.google.api.grpc</groupId>
@@ -95,12 +95,12 @@
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-storage</artifactId>
-      <version>2.64.1</version>
+      <version>2.82.0</version>
     </dependency>
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-bigquery</artifactId>
-      <version>2.61.0</version>
+      <version>2.80.0</version>
       <!-- Arrow's Netty is older than Armeria's. -->
       <exclusions>
         <exclusion>
@@ -112,7 +112,7 @@
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-pubsub</artifactId>
-      <version>1.149.0</version>
+      <version>1.164.0</version>
     </dependency>
     <dependency>
       <groupId>io.prometheus</groupId>
@@ -152,7 +152,7 @@
     <dependency>
       <groupId>com.google.api.grpc</groupId>
       <artifactId>grpc-google-cloud-pubsub-v1</artifactId>
-      <version>1.130.0</version>
+      <version>1.164.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

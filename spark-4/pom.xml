@@ -11,6 +11,10 @@
   <artifactId>taillight-spark-4</artifactId>
   <description>TaillightSparkRunner, for Spark 4, from the source in ../spark.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>

@@ -11,6 +11,10 @@
   <artifactId>taillight-spark-3</artifactId>
   <description>TaillightSparkRunner, for Spark 3.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

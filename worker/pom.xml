@@ -11,6 +11,10 @@
   <artifactId>taillight-worker</artifactId>
   <description>Log capture, quota, sampling and shipping inside any worker JVM.</description>
 
+  <properties>
+    <maven.compiler.release>${library.release}</maven.compiler.release>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.taillight</groupId>
@@ -31,19 +35,20 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
-      <version>${log4j.version}</version>
+      <!-- Spark 3.5's. The tests also run an older and the latest. -->
+      <version>2.20.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
       <artifactId>logback-classic</artifactId>
-      <version>1.5.36</version>
+      <version>1.6.10</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>ch.qos.reload4j</groupId>
       <artifactId>reload4j</artifactId>
-      <version>1.2.26</version>
+      <version>1.2.27</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -103,19 +108,19 @@
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>jul-to-slf4j</artifactId><version>1.7.36</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>log4j-over-slf4j</artifactId><version>1.7.36</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>jul-to-slf4j</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>log4j-over-slf4j</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-jdk14</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.16</version></artifactItem>
-                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.16</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>jul-to-slf4j</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>jcl-over-slf4j</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>log4j-over-slf4j</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-jdk14</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.20</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.20</version></artifactItem>
                 <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version></artifactItem>
                 <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.36</version></artifactItem>
-                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.36</version></artifactItem>
-                <artifactItem><groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId><version>1.2.26</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.6.10</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.6.10</version></artifactItem>
+                <artifactItem><groupId>ch.qos.reload4j</groupId><artifactId>reload4j</artifactId><version>1.2.27</version></artifactItem>
                 <artifactItem><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId><version>1.2</version></artifactItem>
                 <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
               </artifactItems>

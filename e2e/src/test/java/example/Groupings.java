@@ -130,11 +130,8 @@ public final class Groupings {
         .apply(
             "KeepCoGroups",
             ParDo.of(
-                new Keep<>(
-                    both ->
-                        "co-group "
-                            + both.getKey()
-                            + sorted(both.getValue().<Long>getAll("right")))));
+                new Keep<>(both ->
+                    "co-group " + both.getKey() + sorted(both.getValue().<Long>getAll("right")))));
 
     // Flink refuses to flatten a probed collection with one that is not.
     PCollectionList.of(pairs.apply(Redistribute.byKey()))
@@ -152,11 +149,10 @@ public final class Groupings {
             .apply(
                 "Rows",
                 MapElements.into(TypeDescriptors.rows())
-                    .via(
-                        pair ->
-                            Row.withSchema(ORDER)
-                                .addValues("" + pair.getKey(), pair.getValue())
-                                .build()))
+                    .via(pair ->
+                        Row.withSchema(ORDER)
+                            .addValues("" + pair.getKey(), pair.getValue())
+                            .build()))
             .setRowSchema(ORDER);
     rows.apply(Join.<Row, Row>innerJoin(rows).using("key"))
         .apply(

@@ -35,7 +35,7 @@ public final class OwnContext {
     public void process(@Element KV<String, Iterable<Long>> group) throws InterruptedException {
       LOG.info("info on {}", group.getKey());
       LOG.debug("debug on {}", group.getKey());
-      for (long unused : group.getValue()) {
+      for (long _ : group.getValue()) {
         Thread.sleep(millisPerValue);
       }
     }

@@ -28,7 +28,7 @@ public final class Parallel {
       throw new IOException(e.getCause());
     } finally {
       threads.shutdownNow();
-      boolean unused = threads.awaitTermination(1, TimeUnit.MINUTES);
+      boolean _ = threads.awaitTermination(1, TimeUnit.MINUTES);
     }
   }
 }

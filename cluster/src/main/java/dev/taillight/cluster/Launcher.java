@@ -43,10 +43,9 @@ public final class Launcher {
     // A parent that is killed outright cannot stop this process, so this process watches it.
     ProcessHandle.current()
         .parent()
-        .ifPresent(
-            parent -> {
-              Future<?> unused = parent.onExit().thenRun(() -> System.exit(FAILED));
-            });
+        .ifPresent(parent -> {
+          Future<?> _ = parent.onExit().thenRun(() -> System.exit(FAILED));
+        });
     int status;
     try {
       status = run(mainOf(arguments[0]), List.of(arguments).subList(1, arguments.length), cluster);
@@ -136,10 +135,9 @@ public final class Launcher {
   private static boolean isAboutOptions(Throwable thrown) {
     return Stream.of(thrown.getStackTrace())
         .map(StackTraceElement::getClassName)
-        .anyMatch(
-            name ->
-                name.startsWith("org.apache.beam.sdk.options.")
-                    || name.equals(JobOptions.class.getName()));
+        .anyMatch(name ->
+            name.startsWith("org.apache.beam.sdk.options.")
+                || name.equals(JobOptions.class.getName()));
   }
 
   private static void say(String line) {

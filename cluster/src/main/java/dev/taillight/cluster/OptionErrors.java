@@ -46,7 +46,7 @@ final class OptionErrors {
     // Beam's own message often only says that parsing failed. The innermost one says why.
     Throwable cause = Failures.innermostOf(error);
     String why =
-        cause == error
+        cause.equals(error)
             ? ""
             : " " + String.valueOf(cause.getMessage()).replaceFirst("(?s)\\s+at \\[Source.*", "");
     return "Bad pipeline option: "

@@ -73,44 +73,41 @@ class ArchitectureTest {
   @Test
   void eachModuleUsesOnlyWhatTheTableAllows() {
     assertThat(USES.keySet()).containsAll(CLASSES.keySet());
-    CLASSES.forEach(
-        (module, types) -> {
-          Set<String> allowed = reachableFrom(module).collect(Collectors.toSet());
-          classes()
-              .should()
-              .onlyDependOnClassesThat(
-                  describe(
-                      "are outside Taillight or in " + allowed,
-                      (JavaClass type) ->
-                          allowed.contains(
-                              MODULE_OF.getOrDefault(
-                                  type.getBaseComponentType().getName(), module))))
-              .check(types);
-        });
+    CLASSES.forEach((module, types) -> {
+      Set<String> allowed = reachableFrom(module).collect(Collectors.toSet());
+      classes()
+          .should()
+          .onlyDependOnClassesThat(
+              describe(
+                  "are outside Taillight or in " + allowed,
+                  (JavaClass type) ->
+                      allowed.contains(
+                          MODULE_OF.getOrDefault(type.getBaseComponentType().getName(), module))))
+          .check(types);
+    });
   }
 
   @Test
   void onlyAnEnginesOwnModulesKnowIt() {
-    CLASSES.forEach(
-        (module, types) -> {
-          for (String engine : List.of("spark", "flink")) {
-            if (reachableFrom(module).noneMatch(engine::equals)) {
-              noClasses()
-                  .should()
-                  .dependOnClassesThat()
-                  .resideInAnyPackage(
-                      "org.apache." + engine + "..", "org.apache.beam.runners." + engine + "..")
-                  .check(types);
-            }
-          }
-          if (!reachableFrom(module).toList().contains("beam") && !module.equals("examples")) {
-            noClasses()
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("org.apache.beam..")
-                .check(types);
-          }
-        });
+    CLASSES.forEach((module, types) -> {
+      for (String engine : List.of("spark", "flink")) {
+        if (reachableFrom(module).noneMatch(engine::equals)) {
+          noClasses()
+              .should()
+              .dependOnClassesThat()
+              .resideInAnyPackage(
+                  "org.apache." + engine + "..", "org.apache.beam.runners." + engine + "..")
+              .check(types);
+        }
+      }
+      if (!reachableFrom(module).toList().contains("beam") && !module.equals("examples")) {
+        noClasses()
+            .should()
+            .dependOnClassesThat()
+            .resideInAPackage("org.apache.beam..")
+            .check(types);
+      }
+    });
   }
 
   @Test

@@ -91,18 +91,16 @@ class CausesTest {
     List<JsonNode> found = Server.list(server.job(id).path("stragglers"));
     assertThat(found)
         .singleElement()
-        .satisfies(
-            straggler -> {
-              assertThat(straggler.path("cause").asText()).as(straggler::toString).isEqualTo(cause);
-              assertThat(straggler.path("running").asBoolean()).isTrue();
-            });
+        .satisfies(straggler -> {
+          assertThat(straggler.path("cause").asText()).as(straggler::toString).isEqualTo(cause);
+          assertThat(straggler.path("running").asBoolean()).isTrue();
+        });
     return found.get(0);
   }
 
   private static void awaitWarning(Server server, Program run, int job, String start) {
-    run.awaitWhileAlive(
-        () ->
-            server.messages(run.jobId(job), "worker").stream()
-                .anyMatch(message -> message.startsWith(start)));
+    run.awaitWhileAlive(() ->
+        server.messages(run.jobId(job), "worker").stream()
+            .anyMatch(message -> message.startsWith(start)));
   }
 }

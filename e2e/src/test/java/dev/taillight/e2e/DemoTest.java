@@ -113,13 +113,12 @@ class DemoTest {
     assertThat(job.at("/job/state").asText()).isEqualTo("RUNNING");
     assertThat(Server.list(job.path("stragglers")))
         .singleElement()
-        .satisfies(
-            straggler -> {
-              assertThat(straggler.path("running").asBoolean()).isTrue();
-              assertThat(straggler.path("cause").asText()).isEqualTo("HOT_KEY");
-              assertThat(straggler.path("step").asText()).isEqualTo("GroupByCustomer");
-              assertThat(straggler.at("/hotKey/share").asDouble()).isCloseTo(0.8, within(0.03));
-            });
+        .satisfies(straggler -> {
+          assertThat(straggler.path("running").asBoolean()).isTrue();
+          assertThat(straggler.path("cause").asText()).isEqualTo("HOT_KEY");
+          assertThat(straggler.path("step").asText()).isEqualTo("GroupByCustomer");
+          assertThat(straggler.at("/hotKey/share").asDouble()).isCloseTo(0.8, within(0.03));
+        });
     assertThat(job.at("/stages/1/elements").asLong())
         .as("live progress inside the key")
         .isBetween(4001L, 19_999L);
@@ -164,10 +163,8 @@ class DemoTest {
     try (DirectoryStream<Path> files = Files.newDirectoryStream(outputOf(demo), "counts-*")) {
       for (Path file : files) {
         Files.readAllLines(file)
-            .forEach(
-                line ->
-                    counts.merge(
-                        line.split(": ")[0], Long.valueOf(line.split(": ")[1]), Long::sum));
+            .forEach(line ->
+                counts.merge(line.split(": ")[0], Long.valueOf(line.split(": ")[1]), Long::sum));
       }
     }
     return counts;

@@ -81,14 +81,13 @@ class FullDiskTest {
 
       assertThat(write("then").statusCode()).isEqualTo(200);
       assertThat(insertIds()).containsExactly("before", "then");
-      server.awaitWhileAlive(
-          () ->
-              Checkout.taillight(url, List.of("logs", "\"round 0 line\""))
-                      .succeeds()
-                      .out()
-                      .lines()
-                      .count()
-                  == 501);
+      server.awaitWhileAlive(() ->
+          Checkout.taillight(url, List.of("logs", "\"round 0 line\""))
+                  .succeeds()
+                  .out()
+                  .lines()
+                  .count()
+              == 501);
     }
   }
 

@@ -62,7 +62,7 @@ class InstallTest {
 
     String id;
     String reader;
-    try (Program unused = serve("data")) {
+    try (Program _ = serve("data")) {
       String submitter =
           taillight(ADMIN, "tokens", "create", "ci", "--role", "submit").succeeds().out().strip();
       reader =
@@ -96,10 +96,9 @@ class InstallTest {
               "--how=HALT")
           .status();
       await()
-          .untilAsserted(
-              () ->
-                  assertThat(taillight(reader, "logs", "--step", "Break").out())
-                      .contains("last words"));
+          .untilAsserted(() ->
+              assertThat(taillight(reader, "logs", "--step", "Break").out())
+                  .contains("last words"));
       signIn(id, reader);
       assertThat(taillight(reader, "backup", inFolder("no.zip")).failsInOneLine())
           .contains("role admin");
@@ -109,7 +108,7 @@ class InstallTest {
     }
 
     taillight("", "restore", inFolder("my backup.zip"), "--data", inFolder("restored")).succeeds();
-    try (Program unused = serve("restored")) {
+    try (Program _ = serve("restored")) {
       assertThat(taillight(reader, "logs", "--job", id, "--step", "Wait").succeeds().out())
           .containsOnlyOnce("round 0 line 0");
     }

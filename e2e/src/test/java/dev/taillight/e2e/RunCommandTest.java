@@ -88,14 +88,13 @@ class RunCommandTest {
       assertThat(server.job(run.jobId()).at("/job/state").asText()).isEqualTo("DONE");
       assertThat(server.entries(run.jobId(), "worker"))
           .singleElement()
-          .satisfies(
-              entry -> {
-                assertThat(List.of(entry.message(), entry.step(), entry.field("worker")))
-                    .containsExactly("Hello, world", "Greet", "executor-0");
-                assertThat(entry.json().path("logName").asText())
-                    .isEqualTo("projects/shop/logs/dataflow.googleapis.com%2Fworker");
-                assertThat(entry.json().at("/resource/labels/region").asText()).isEqualTo("eu");
-              });
+          .satisfies(entry -> {
+            assertThat(List.of(entry.message(), entry.step(), entry.field("worker")))
+                .containsExactly("Hello, world", "Greet", "executor-0");
+            assertThat(entry.json().path("logName").asText())
+                .isEqualTo("projects/shop/logs/dataflow.googleapis.com%2Fworker");
+            assertThat(entry.json().at("/resource/labels/region").asText()).isEqualTo("eu");
+          });
     }
   }
 

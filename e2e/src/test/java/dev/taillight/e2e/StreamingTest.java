@@ -23,11 +23,9 @@ class StreamingTest {
     try (Server server = Server.started(folder.resolve("data"));
         Program run = server.run(engine, 1, Endless.class, "--gates=" + folder)) {
       String id = run.jobId();
-      run.awaitWhileAlive(
-          () ->
-              server.entries(id, "worker").stream()
-                  .anyMatch(
-                      entry -> entry.step().equals("Tick") && entry.message().equals("tick 3")));
+      run.awaitWhileAlive(() ->
+          server.entries(id, "worker").stream()
+              .anyMatch(entry -> entry.step().equals("Tick") && entry.message().equals("tick 3")));
       Files.createFile(folder.resolve("open-0"));
 
       assertThat(run.status()).as("a cancelled job is no success").isEqualTo(1);

@@ -139,11 +139,10 @@ public final class HotKeyCures {
         .apply(
             name + "AsRows",
             MapElements.into(TypeDescriptors.rows())
-                .via(
-                    each ->
-                        Row.withSchema(BY_CUSTOMER)
-                            .addValues(List.<Object>of(each.getKey(), each.getValue()))
-                            .build()))
+                .via(each ->
+                    Row.withSchema(BY_CUSTOMER)
+                        .addValues(List.<Object>of(each.getKey(), each.getValue()))
+                        .build()))
         .setRowSchema(BY_CUSTOMER);
   }
 

@@ -57,9 +57,8 @@ public final class SmallJob {
     assertThat(job.lines(LogType.JOB_MESSAGE))
         .noneMatch(line -> line.severity().isAtLeast(Severity.WARNING));
     assertThat(result.metrics().allMetrics().getCounters())
-        .anyMatch(
-            counter ->
-                counter.getName().getName().equals("numbers") && counter.getAttempted() == 10);
+        .anyMatch(counter ->
+            counter.getName().getName().equals("numbers") && counter.getAttempted() == 10);
     assertThat(job.all(JobStatus.class))
         .extracting(JobStatus::state)
         .containsExactly(JobState.DONE);
@@ -77,10 +76,9 @@ public final class SmallJob {
     assertThat(first.steps())
         .containsSubsequence("Numbers/Read(BoundedCountingSource)", "Announce", "Count/Init/Map");
     assertThat(job.all(Stage.class))
-        .anyMatch(
-            stage ->
-                stage.parents().contains(first.id())
-                    && stage.steps().contains("Count/Combine.perKey(Count)"));
+        .anyMatch(stage ->
+            stage.parents().contains(first.id())
+                && stage.steps().contains("Count/Combine.perKey(Count)"));
     assertThat(
             job.lines(LogType.WORKER).stream()
                 .filter(line -> line.logger().equals(LOGGER))

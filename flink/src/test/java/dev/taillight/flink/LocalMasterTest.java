@@ -110,10 +110,8 @@ class LocalMasterTest {
     PipelineResult result = pipeline.run();
     await()
         .atMost(Duration.ofMinutes(2))
-        .until(
-            () ->
-                job.lines(LogType.WORKER).stream()
-                    .anyMatch(line -> line.step().equals("Announce")));
+        .until(() ->
+            job.lines(LogType.WORKER).stream().anyMatch(line -> line.step().equals("Announce")));
     assertThat(result.getState()).isEqualTo(PipelineResult.State.RUNNING);
     try {
       result.cancel();

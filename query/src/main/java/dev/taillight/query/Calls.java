@@ -85,9 +85,8 @@ final class Calls {
     Field field = last == 0 ? null : names.field(name(call.operand(0)));
     return new Filter.AllOf(
         terms.stream()
-            .<Filter>map(
-                term ->
-                    field == null ? new Filter.TermAnywhere(term) : new Filter.TermIn(field, term))
+            .<Filter>map(term ->
+                field == null ? new Filter.TermAnywhere(term) : new Filter.TermIn(field, term))
             .toList());
   }
 

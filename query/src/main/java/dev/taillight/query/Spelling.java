@@ -27,11 +27,10 @@ final class Spelling {
     String typed = name.toLowerCase(Locale.ROOT);
     return Optional.ofNullable(ELSEWHERE.get(typed))
         .filter(meant -> known.contains(meant.replaceFirst("\\..*", "")))
-        .or(
-            () ->
-                known.stream()
-                    .filter(each -> isNear(typed, each.toLowerCase(Locale.ROOT)))
-                    .min(Comparator.comparing(each -> edits(typed, each.toLowerCase(Locale.ROOT)))))
+        .or(() ->
+            known.stream()
+                .filter(each -> isNear(typed, each.toLowerCase(Locale.ROOT)))
+                .min(Comparator.comparing(each -> edits(typed, each.toLowerCase(Locale.ROOT)))))
         .map(meant -> "Did you mean " + meant + "? ")
         .orElse("");
   }

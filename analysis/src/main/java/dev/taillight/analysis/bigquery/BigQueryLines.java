@@ -97,11 +97,10 @@ public final class BigQueryLines {
         };
     Optional<BigQueryRead> read =
         reads.stream()
-            .filter(
-                each ->
-                    each.token().isEmpty()
-                        ? (step + "/").startsWith(each.step() + "/")
-                        : id.contains(each.token()))
+            .filter(each ->
+                each.token().isEmpty()
+                    ? (step + "/").startsWith(each.step() + "/")
+                    : id.contains(each.token()))
             .findFirst();
     return new BigQueryJob(
         id,

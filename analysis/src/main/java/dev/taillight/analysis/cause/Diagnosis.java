@@ -62,11 +62,8 @@ public record Diagnosis(
         Stream.of(
                 hotKey
                     .or(() -> UnevenInputCause.diagnose(run, pace))
-                    .or(
-                        () ->
-                            stuck.isEmpty()
-                                ? HotKeyCause.diagnoseCostly(run, pace)
-                                : Optional.empty()),
+                    .or(() ->
+                        stuck.isEmpty() ? HotKeyCause.diagnoseCostly(run, pace) : Optional.empty()),
                 stuck,
                 SlowWorkerCause.diagnose(run, pace))
             .flatMap(Optional::stream)

@@ -68,10 +68,9 @@ final class HotKeyAdvice {
                 step -> step.kind() == Step.Kind.COMBINE && step.inputs().contains(grouping.id()))
             .min(Comparator.comparing(Step::id));
     return combine
-        .map(
-            step ->
-                "Use %s instead of grouping in step '%s' and combining in '%s'. It combines a key's values before the shuffle."
-                    .formatted(Term.COMBINE_PER_KEY.in(moment), grouping.id(), step.id()))
+        .map(step ->
+            "Use %s instead of grouping in step '%s' and combining in '%s'. It combines a key's values before the shuffle."
+                .formatted(Term.COMBINE_PER_KEY.in(moment), grouping.id(), step.id()))
         .orElse(
             REKEY.formatted(grouping.id())
                 + " If the values are only aggregated, use %s instead of grouping first."

@@ -64,12 +64,11 @@ final class HotKeyCause {
   static boolean explainsStall(Optional<Diagnosis> hotKey, Pace pace) {
     return hotKey
         .map(Diagnosis::hotKey)
-        .filter(
-            key ->
-                key.count() == 0
-                    || pace.timeOn(key.hash())
-                        .filter(on -> on.millis() * 2 >= pace.stallMillis())
-                        .isPresent())
+        .filter(key ->
+            key.count() == 0
+                || pace.timeOn(key.hash())
+                    .filter(on -> on.millis() * 2 >= pace.stallMillis())
+                    .isPresent())
         .isPresent();
   }
 

@@ -34,9 +34,8 @@ record SlowRecord(int inARow, double slowness) {
     long until = moment.lastSeen(item);
     List<WorkItem> latest =
         moment.job().workItemsOn(item.worker()).stream()
-            .filter(
-                earlier ->
-                    earlier.startTime() < until && earlier.elapsed(moment.now()) >= TELLING_MILLIS)
+            .filter(earlier ->
+                earlier.startTime() < until && earlier.elapsed(moment.now()) >= TELLING_MILLIS)
             .sorted(Comparator.comparingLong(WorkItem::startTime).reversed())
             .limit(LOOK_BACK)
             .toList();

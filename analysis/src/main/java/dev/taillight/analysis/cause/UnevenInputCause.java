@@ -116,12 +116,10 @@ final class UnevenInputCause {
   private static Optional<String> stepThatFansOut(StageRun run, Pace pace) {
     List<String> steps = run.stage().steps();
     return IntStream.range(1, steps.size())
-        .filter(
-            index -> {
-              Progress.StepWork work = pace.progress().steps().get(steps.get(index));
-              return work != null
-                  && work.elements() >= 10 * Math.max(1, pace.progress().elements());
-            })
+        .filter(index -> {
+          Progress.StepWork work = pace.progress().steps().get(steps.get(index));
+          return work != null && work.elements() >= 10 * Math.max(1, pace.progress().elements());
+        })
         .mapToObj(index -> steps.get(index - 1))
         .findFirst();
   }

@@ -35,28 +35,23 @@ public record Fault(
     String message = entry.textPayload() != null ? entry.textPayload() : textAt(entry, "message");
     String step = entry.resource().labels().getOrDefault("step_id", "");
     return KnownProblem.inMessage(message)
-        .map(
-            problem ->
-                of(
-                    problem,
-                    problem == KnownProblem.HOT_KEY || problem == KnownProblem.STUCK_STEP
-                        ? step
-                        : "",
-                    message,
-                    Optional.empty()))
-        .or(
-            () ->
-                Stream.concat(
-                        TRACE_KEYS.stream().map(key -> textAt(entry, key)),
-                        Stream.ofNullable(entry.textPayload()))
-                    .flatMap(text -> Trace.in(text).stream())
-                    .findFirst()
-                    .map(Fault::of))
-        .or(
-            () ->
-                textAt(entry, "@type").equals(REPORTED)
-                    ? Optional.of(reported(entry, message))
-                    : Optional.empty());
+        .map(problem ->
+            of(
+                problem,
+                problem == KnownProblem.HOT_KEY || problem == KnownProblem.STUCK_STEP ? step : "",
+                message,
+                Optional.empty()))
+        .or(() ->
+            Stream.concat(
+                    TRACE_KEYS.stream().map(key -> textAt(entry, key)),
+                    Stream.ofNullable(entry.textPayload()))
+                .flatMap(text -> Trace.in(text).stream())
+                .findFirst()
+                .map(Fault::of))
+        .or(() ->
+            textAt(entry, "@type").equals(REPORTED)
+                ? Optional.of(reported(entry, message))
+                : Optional.empty());
   }
 
   /** The message and the trace, as one text. */

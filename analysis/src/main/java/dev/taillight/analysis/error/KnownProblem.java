@@ -94,10 +94,9 @@ public enum KnownProblem {
       return inMessage(trace.message());
     }
     return Stream.of(values())
-        .filter(
-            problem ->
-                problem.types.contains(trace.type())
-                    || !Collections.disjoint(problem.types, trace.wrappers()))
+        .filter(problem ->
+            problem.types.contains(trace.type())
+                || !Collections.disjoint(problem.types, trace.wrappers()))
         .findFirst();
   }
 

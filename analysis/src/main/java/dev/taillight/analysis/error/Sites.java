@@ -88,10 +88,9 @@ public final class Sites {
     int shared = Math.min(known.words().size(), seen.words().size());
     long alike =
         IntStream.range(0, shared)
-            .filter(
-                place ->
-                    known.words().get(place).equals(ANY)
-                        || known.words().get(place).equals(seen.words().get(place)))
+            .filter(place ->
+                known.words().get(place).equals(ANY)
+                    || known.words().get(place).equals(seen.words().get(place)))
             .count();
     double likeness =
         known.words().isEmpty()

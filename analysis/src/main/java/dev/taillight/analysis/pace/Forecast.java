@@ -31,13 +31,11 @@ public final class Forecast {
     Progress progress = pace.progress();
     Optional<KeyCounts.Key> heavy =
         pace.load().filter(Load::isSized).stream()
-            .flatMap(
-                load ->
-                    load.keys().stream()
-                        .filter(
-                            key ->
-                                key.count() >= HEAVY * load.elements()
-                                    || (key.bytes() > 0 && key.bytes() >= HEAVY * load.bytes())))
+            .flatMap(load ->
+                load.keys().stream()
+                    .filter(key ->
+                        key.count() >= HEAVY * load.elements()
+                            || (key.bytes() > 0 && key.bytes() >= HEAVY * load.bytes())))
             .findFirst();
     if (heavy.isPresent()) {
       return withHeavyKey(pace, heavy.get(), peerCost, reads);

@@ -130,11 +130,10 @@ public final class KeyDistribution {
       JobSnapshot job, Stage reader, Map<String, KeyCounts> counts) {
     List<String> parents =
         reader.parents().stream()
-            .filter(
-                parent ->
-                    job.workItemsOf(parent).stream()
-                        .map(item -> counts.get(item.id()))
-                        .anyMatch(own -> own != null && !own.received()))
+            .filter(parent ->
+                job.workItemsOf(parent).stream()
+                    .map(item -> counts.get(item.id()))
+                    .anyMatch(own -> own != null && !own.received()))
             .toList();
     boolean reused =
         reader.parents().stream().anyMatch(parent -> job.find(Stage.class, parent).isEmpty());

@@ -69,9 +69,8 @@ public final class Moment {
   /** How many work items the job's workers could run at a time. */
   public int slotsAt(long time) {
     return job.all(Worker.class)
-        .filter(
-            worker ->
-                worker.startTime() <= time && (worker.endTime() == 0 || worker.endTime() >= time))
+        .filter(worker ->
+            worker.startTime() <= time && (worker.endTime() == 0 || worker.endTime() >= time))
         .mapToInt(worker -> Math.max(1, worker.slots()))
         .sum();
   }

@@ -32,15 +32,12 @@ public final class Peers {
     WIDEST(pace -> pace.isRunning() || pace.widest() == 0 ? Double.NaN : (double) pace.widest()),
     STALL(pace -> (double) pace.stallMillis()),
     LOST(Pace::lostShare),
-    PAUSED(
-        pace ->
-            pace.shareOf(
-                pace.progress().usage().gcMillis() + pace.progress().usage().stoppedMillis())),
-    PAGING(
-        pace ->
-            pace.progress().usage().majorFaults()
-                * 1000.0
-                / Math.max(1000, pace.progress().usage().millis()));
+    PAUSED(pace ->
+        pace.shareOf(pace.progress().usage().gcMillis() + pace.progress().usage().stoppedMillis())),
+    PAGING(pace ->
+        pace.progress().usage().majorFaults()
+            * 1000.0
+            / Math.max(1000, pace.progress().usage().millis()));
 
     private final ToDoubleFunction<Pace> measure;
 

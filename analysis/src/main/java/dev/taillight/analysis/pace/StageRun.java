@@ -35,9 +35,8 @@ public final class StageRun {
     this.inputsEnd =
         stage.parents().stream()
             .flatMap(id -> moment.job().find(Stage.class, id).stream())
-            .mapToLong(
-                parent ->
-                    parent.state() == ExecutionState.RUNNING ? moment.now() : parent.endTime())
+            .mapToLong(parent ->
+                parent.state() == ExecutionState.RUNNING ? moment.now() : parent.endTime())
             .max()
             .orElse(0);
     this.groupings =

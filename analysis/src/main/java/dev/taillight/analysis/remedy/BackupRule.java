@@ -69,11 +69,10 @@ final class BackupRule {
     }
     double spent =
         Backups.of(moment.job()).stream()
-            .mapToDouble(
-                backup ->
-                    backup.outcome() == Backups.Outcome.RUNNING
-                        ? Math.max(fresh, (double) backup.backup().elapsed(moment.now()))
-                        : (double) backup.backup().elapsed(moment.now()))
+            .mapToDouble(backup ->
+                backup.outcome() == Backups.Outcome.RUNNING
+                    ? Math.max(fresh, (double) backup.backup().elapsed(moment.now()))
+                    : (double) backup.backup().elapsed(moment.now()))
             .sum();
     double all =
         (double)

@@ -48,12 +48,11 @@ public final class Backups {
     return item.attempt() == 0
         ? Optional.empty()
         : job.attemptsAt(item).stream()
-            .filter(
-                other ->
-                    other.attempt() < item.attempt()
-                        && other.startTime() <= item.startTime()
-                        && (other.state() == ExecutionState.RUNNING
-                            || other.endTime() > item.startTime() + OVERLAP_MILLIS))
+            .filter(other ->
+                other.attempt() < item.attempt()
+                    && other.startTime() <= item.startTime()
+                    && (other.state() == ExecutionState.RUNNING
+                        || other.endTime() > item.startTime() + OVERLAP_MILLIS))
             .findFirst()
             .map(original -> new Backup(original, item));
   }
@@ -61,10 +60,9 @@ public final class Backups {
   /** Whether another attempt at the same part runs, or has succeeded. */
   static boolean hasTwin(StageRun run, WorkItem item) {
     return run.moment().job().attemptsAt(item).stream()
-        .anyMatch(
-            other ->
-                !other.id().equals(item.id())
-                    && (other.state() == ExecutionState.RUNNING
-                        || other.state() == ExecutionState.SUCCEEDED));
+        .anyMatch(other ->
+            !other.id().equals(item.id())
+                && (other.state() == ExecutionState.RUNNING
+                    || other.state() == ExecutionState.SUCCEEDED));
   }
 }

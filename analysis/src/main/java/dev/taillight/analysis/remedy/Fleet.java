@@ -45,14 +45,11 @@ record Fleet(Moment moment, Ledger ledger, List<Worker> live) {
     return idleSlotsBesides(name) + pending() > 0
         ? 0
         : moment.runningStages().stream()
-            .flatMap(
-                run ->
-                    run.running().stream()
-                        .filter(
-                            pace ->
-                                !pace.item().worker().equals(name)
-                                    && takesWork(pace.item().worker()))
-                        .map(pace -> run.likelyMillis(pace) - (double) pace.working()))
+            .flatMap(run ->
+                run.running().stream()
+                    .filter(pace ->
+                        !pace.item().worker().equals(name) && takesWork(pace.item().worker()))
+                    .map(pace -> run.likelyMillis(pace) - (double) pace.working()))
             .min(Double::compare)
             .orElse(Double.POSITIVE_INFINITY);
   }

@@ -43,20 +43,18 @@ public final class RemedyMessages {
     List<LogLine> lines = new ArrayList<>();
     for (WorkItem attempt : job.attemptsAt(changed)) {
       Backups.startedAs(job, attempt)
-          .ifPresent(
-              backup -> {
-                // One that began before a restart of the server was told of then.
-                boolean isNews =
-                    attempt.startTime() >= firstHeard
-                        || (attempt.equals(changed) && changed.state() == ExecutionState.RUNNING);
-                if (isNews && told.add(attempt.id())) {
-                  lines.add(issued(job, backup, now));
-                }
-                if (changed.state() == ExecutionState.SUCCEEDED
-                    && told.add(attempt.id() + " ended")) {
-                  lines.add(decided(job, backup, now));
-                }
-              });
+          .ifPresent(backup -> {
+            // One that began before a restart of the server was told of then.
+            boolean isNews =
+                attempt.startTime() >= firstHeard
+                    || (attempt.equals(changed) && changed.state() == ExecutionState.RUNNING);
+            if (isNews && told.add(attempt.id())) {
+              lines.add(issued(job, backup, now));
+            }
+            if (changed.state() == ExecutionState.SUCCEEDED && told.add(attempt.id() + " ended")) {
+              lines.add(decided(job, backup, now));
+            }
+          });
     }
     return lines;
   }
@@ -135,10 +133,9 @@ public final class RemedyMessages {
     return job.find(Progress.class, item.id())
         .map(Progress::step)
         .filter(step -> !step.isEmpty())
-        .or(
-            () ->
-                job.find(Stage.class, item.stage())
-                    .flatMap(stage -> stage.steps().stream().findFirst()))
+        .or(() ->
+            job.find(Stage.class, item.stage())
+                .flatMap(stage -> stage.steps().stream().findFirst()))
         .orElse(item.stage());
   }
 }

@@ -55,14 +55,8 @@ final class SlowWorkerRule {
       moment
           .job()
           .find(Worker.class, item.worker())
-          .ifPresent(
-              worker ->
-                  drain(
-                      drainFor(worker),
-                      worker,
-                      item.id(),
-                      diagnosis.factor(),
-                      diagnosis.evidence()));
+          .ifPresent(worker ->
+              drain(drainFor(worker), worker, item.id(), diagnosis.factor(), diagnosis.evidence()));
     }
     if (policy.slowWorkers() == SlowWorkers.RESTART
         && ledger.drainOf(item.worker()).isPresent()
@@ -92,12 +86,11 @@ final class SlowWorkerRule {
     }
     ledger
         .all()
-        .filter(
-            remedy ->
-                remedy.action() == Action.AVOID_HOST
-                    && remedy.state() == State.DONE
-                    && !remedy.workItem().isEmpty()
-                    && moment.now() - remedy.time() < PROBATION_MILLIS)
+        .filter(remedy ->
+            remedy.action() == Action.AVOID_HOST
+                && remedy.state() == State.DONE
+                && !remedy.workItem().isEmpty()
+                && moment.now() - remedy.time() < PROBATION_MILLIS)
         .toList()
         .forEach(this::avoidNeighbours);
   }
@@ -131,10 +124,9 @@ final class SlowWorkerRule {
 
   private boolean hasBegunWork(Worker worker) {
     return moment.job().workItemsOn(worker.name()).stream()
-        .anyMatch(
-            item ->
-                item.state() == ExecutionState.SUCCEEDED
-                    || moment.job().find(Progress.class, item.id()).isPresent());
+        .anyMatch(item ->
+            item.state() == ExecutionState.SUCCEEDED
+                || moment.job().find(Progress.class, item.id()).isPresent());
   }
 
   /** Takes back what a worker on a slow host was given before its drain reached the engine. */
@@ -184,13 +176,12 @@ final class SlowWorkerRule {
     long others =
         ledger
             .all()
-            .filter(
-                remedy ->
-                    remedy.action().drains()
-                        && remedy.stands()
-                        && !remedy.workItem().isEmpty()
-                        && !remedy.worker().equals(worker)
-                        && moment.now() - remedy.time() < QUOTA_MILLIS)
+            .filter(remedy ->
+                remedy.action().drains()
+                    && remedy.stands()
+                    && !remedy.workItem().isEmpty()
+                    && !remedy.worker().equals(worker)
+                    && moment.now() - remedy.time() < QUOTA_MILLIS)
             .map(Remedy::worker)
             .distinct()
             .count();
@@ -238,11 +229,10 @@ final class SlowWorkerRule {
     return item.state() == ExecutionState.SUCCEEDED
         && moment
             .stage(item.stage())
-            .filter(
-                run -> {
-                  Prospect prospect = Prospect.of(run, run.paceOf(item));
-                  return prospect.known() && !LagRule.lags(run, prospect);
-                })
+            .filter(run -> {
+              Prospect prospect = Prospect.of(run, run.paceOf(item));
+              return prospect.known() && !LagRule.lags(run, prospect);
+            })
             .isPresent();
   }
 
@@ -281,11 +271,10 @@ final class SlowWorkerRule {
   private Optional<Worker> predecessorOf(Worker worker) {
     return ledger
         .all()
-        .filter(
-            remedy ->
-                remedy.action() == Action.REPLACE
-                    && remedy.state() == State.DONE
-                    && remedy.time() < worker.startTime())
+        .filter(remedy ->
+            remedy.action() == Action.REPLACE
+                && remedy.state() == State.DONE
+                && remedy.time() < worker.startTime())
         .flatMap(remedy -> moment.job().find(Worker.class, remedy.worker()).stream())
         .filter(replaced -> replaced.host().equals(worker.host()))
         .max(Comparator.comparing(Worker::startTime));

@@ -64,10 +64,8 @@ final class Announcements {
           .ifPresent(stall -> lines.add(lengthy(stall, now)));
     }
     return lines.stream()
-        .map(
-            line ->
-                line.at(
-                    straggler.step(), straggler.stage(), straggler.workItem(), straggler.worker()))
+        .map(line ->
+            line.at(straggler.step(), straggler.stage(), straggler.workItem(), straggler.worker()))
         .toList();
   }
 

@@ -108,9 +108,8 @@ public final class Detector {
     } else if (update instanceof KeyCounts || update instanceof JobStatus) {
       // A late count can name a cause, and the job's end settles what each straggler cost.
       job.stragglers()
-          .filter(
-              straggler ->
-                  update instanceof JobStatus || straggler.cause() == Straggler.Cause.UNDETERMINED)
+          .filter(straggler ->
+              update instanceof JobStatus || straggler.cause() == Straggler.Cause.UNDETERMINED)
           .forEach(straggler -> changedStages.add(straggler.stage()));
     }
   }
@@ -129,9 +128,8 @@ public final class Detector {
     return Objects.equals(lengthyPeriods.put(progress.workItem(), periods), periods)
         ? Optional.empty()
         : job.find(WorkItem.class, progress.workItem())
-            .map(
-                item ->
-                    Announcements.lengthy(stall, now)
-                        .at(stall.step(), item.stage(), item.id(), item.worker()));
+            .map(item ->
+                Announcements.lengthy(stall, now)
+                    .at(stall.step(), item.stage(), item.id(), item.worker()));
   }
 }

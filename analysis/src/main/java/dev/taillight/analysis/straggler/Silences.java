@@ -28,12 +28,11 @@ final class Silences {
   /** The time since each silent worker was due. */
   Map<String, Long> at(long arrival) {
     Map<String, Long> silent = new HashMap<>();
-    heard.forEach(
-        (worker, time) -> {
-          if (arrival - time > REGULAR_MILLIS) {
-            silent.put(worker, arrival - time);
-          }
-        });
+    heard.forEach((worker, time) -> {
+      if (arrival - time > REGULAR_MILLIS) {
+        silent.put(worker, arrival - time);
+      }
+    });
     return silent.size() < heard.size() ? silent : Map.of();
   }
 }

@@ -136,9 +136,8 @@ public final class Stragglers {
     return causes.stream()
         .filter(cause -> cause.cause() == Straggler.Cause.STUCK_ELEMENT)
         .findFirst()
-        .map(
-            stuck ->
-                stuck.stack().isEmpty() ? earlier.map(Straggler::stack).orElse("") : stuck.stack())
+        .map(stuck ->
+            stuck.stack().isEmpty() ? earlier.map(Straggler::stack).orElse("") : stuck.stack())
         .orElse("");
   }
 

@@ -44,15 +44,14 @@ class HotKeyCauseTest {
     assertThat(run.lines)
         .filteredOn(line -> line.type() == LogType.WORKER)
         .singleElement()
-        .satisfies(
-            line -> {
-              assertThat(line.message())
-                  .startsWith(
-                      "A hot key was detected in step 'Group' with age of '2s'. This is a symptom")
-                  .contains("hotKeyLoggingEnabled");
-              assertThat(List.of(line.step(), line.work(), line.worker()))
-                  .containsExactly("Group", "r3", "w3");
-            });
+        .satisfies(line -> {
+          assertThat(line.message())
+              .startsWith(
+                  "A hot key was detected in step 'Group' with age of '2s'. This is a symptom")
+              .contains("hotKeyLoggingEnabled");
+          assertThat(List.of(line.step(), line.work(), line.worker()))
+              .containsExactly("Group", "r3", "w3");
+        });
   }
 
   @Test

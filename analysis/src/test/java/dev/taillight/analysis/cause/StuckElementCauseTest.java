@@ -56,11 +56,10 @@ class StuckElementCauseTest {
 
   @Test
   void aLongCallThatAllMakeIsNormal() {
-    run.each(
-        item -> {
-          item.stallAt = 2000;
-          item.stallFor = 20_000;
-        });
+    run.each(item -> {
+      item.stallAt = 2000;
+      item.stallFor = 20_000;
+    });
 
     run.staysQuiet(40);
   }

@@ -90,9 +90,8 @@ final class DirectStages implements DirectBundles.Wrapper {
   /** Reports progress, and ends the steps whose transforms are all done. */
   synchronized void report(Map<String, Boolean> doneTransforms) {
     Map<String, Boolean> doneSteps = new HashMap<>();
-    doneTransforms.forEach(
-        (transform, done) ->
-            doneSteps.merge(job.graph().finder().ofBeamName(transform), done, Boolean::logicalAnd));
+    doneTransforms.forEach((transform, done) ->
+        doneSteps.merge(job.graph().finder().ofBeamName(transform), done, Boolean::logicalAnd));
     for (StepRun run : byStep.values()) {
       for (Lane lane : run.lanes.values()) {
         if (lane.changed) {
@@ -111,10 +110,8 @@ final class DirectStages implements DirectBundles.Wrapper {
           && run.lanes.values().stream().noneMatch(lane -> lane.busy)) {
         run.lanes
             .values()
-            .forEach(
-                lane ->
-                    job.execution()
-                        .workItem(lane.item.ended(ExecutionState.SUCCEEDED, lane.lastEnd)));
+            .forEach(lane ->
+                job.execution().workItem(lane.item.ended(ExecutionState.SUCCEEDED, lane.lastEnd)));
         end(run, ExecutionState.SUCCEEDED);
       }
     }

@@ -112,11 +112,10 @@ public final class PipelineGraph {
     return step.inputs().stream()
         .map(steps::get)
         .filter(Objects::nonNull)
-        .flatMap(
-            input ->
-                input.kind() == Step.Kind.FLATTEN || input.kind() == Step.Kind.WINDOW
-                    ? codeBefore(input)
-                    : Stream.of(input.id()));
+        .flatMap(input ->
+            input.kind() == Step.Kind.FLATTEN || input.kind() == Step.Kind.WINDOW
+                ? codeBefore(input)
+                : Stream.of(input.id()));
   }
 
   private final class Visitor extends Pipeline.PipelineVisitor.Defaults {

@@ -72,21 +72,19 @@ final class Transforms {
   static Set<String> codeOf(@Nullable PTransform<?, ?> transform) {
     Set<String> names = new TreeSet<>();
     functionOf(transform)
-        .ifPresent(
-            function -> {
-              addWithUserSuperclasses(function.getClass(), names);
-              if (!(function instanceof DoFn)) {
-                // A source often nests its reader, and a combiner may wrap the user's function.
-                Stream.of(function.getClass().getDeclaredClasses())
-                    .forEach(nested -> names.add(nested.getName()));
-                DisplayData.from(transform).items().stream()
-                    .filter(
-                        item ->
-                            item.getType() == DisplayData.Type.JAVA_CLASS
-                                && item.getKey().equals("combineFn"))
-                    .forEach(item -> names.add(String.valueOf(item.getValue())));
-              }
-            });
+        .ifPresent(function -> {
+          addWithUserSuperclasses(function.getClass(), names);
+          if (!(function instanceof DoFn)) {
+            // A source often nests its reader, and a combiner may wrap the user's function.
+            Stream.of(function.getClass().getDeclaredClasses())
+                .forEach(nested -> names.add(nested.getName()));
+            DisplayData.from(transform).items().stream()
+                .filter(item ->
+                    item.getType() == DisplayData.Type.JAVA_CLASS
+                        && item.getKey().equals("combineFn"))
+                .forEach(item -> names.add(String.valueOf(item.getValue())));
+          }
+        });
     return names;
   }
 

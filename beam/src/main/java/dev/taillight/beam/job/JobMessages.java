@@ -18,15 +18,12 @@ import org.jspecify.annotations.Nullable;
 final class JobMessages {
   static final Consumer<LogLine> CONSOLE =
       line ->
-          OwnThreads.quietly(
-              () ->
-                  System.err.println(
-                      Instant.ofEpochMilli(line.timeMicros() / 1000)
-                          + ": "
-                          + (line.severity().isAtLeast(Severity.WARNING)
-                              ? line.severity() + ": "
-                              : "")
-                          + line.message()));
+          OwnThreads.quietly(() ->
+              System.err.println(
+                  Instant.ofEpochMilli(line.timeMicros() / 1000)
+                      + ": "
+                      + (line.severity().isAtLeast(Severity.WARNING) ? line.severity() + ": " : "")
+                      + line.message()));
 
   private static final int KEPT_FOR_LATER = 1000;
   private static final int LONGEST_PRINTED = 2000;

@@ -23,26 +23,24 @@ public final class Submitter {
   public static Optional<WatchedJob> submit(
       Pipeline pipeline, PipelineOptions options, Supplier<Engine> engine) {
     Optional<OptionValues> values = orUnwatched(() -> new OptionValues(options));
-    return values.flatMap(
-        read -> {
-          JobOptions jobOptions = JobOptions.of(options, read);
-          SchemaJoins.Outcome joins = fanOut(pipeline, jobOptions);
-          return orUnwatched(
-              () -> {
-                WatchedJob job =
-                    begin(
-                        JobIds.next(),
-                        Optional.empty(),
-                        new PipelineGraph(pipeline),
-                        options,
-                        read,
-                        jobOptions,
-                        engine.get());
-                joins.changed().forEach(job::inform);
-                joins.plain().forEach(job::warn);
-                return job;
-              });
-        });
+    return values.flatMap(read -> {
+      JobOptions jobOptions = JobOptions.of(options, read);
+      SchemaJoins.Outcome joins = fanOut(pipeline, jobOptions);
+      return orUnwatched(() -> {
+        WatchedJob job =
+            begin(
+                JobIds.next(),
+                Optional.empty(),
+                new PipelineGraph(pipeline),
+                options,
+                read,
+                jobOptions,
+                engine.get());
+        joins.changed().forEach(job::inform);
+        joins.plain().forEach(job::warn);
+        return job;
+      });
+    });
   }
 
   /** Registers a job of another SDK, whose options have been checked, and prints its link. */

@@ -120,16 +120,13 @@ final class UserMetrics {
                 // Beam dates a gauge that was never set to the epoch.
                 .filter(gauge -> gauge.getAttempted().getTimestamp().getMillis() > 0)
                 .sorted(Comparator.comparing(gauge -> gauge.getAttempted().getTimestamp()))
-                .map(
-                    gauge ->
-                        convert(
-                            gauge,
-                            Kind.GAUGE,
-                            set ->
-                                set.getTimestamp().getMillis() > 0
-                                    ? Reading.of(set.getValue())
-                                    : null,
-                            now)))
+                .map(gauge ->
+                    convert(
+                        gauge,
+                        Kind.GAUGE,
+                        set ->
+                            set.getTimestamp().getMillis() > 0 ? Reading.of(set.getValue()) : null,
+                        now)))
         .flatMap(Function.identity())
         .forEach(metric -> metrics.merge(metric.key(), metric, UserMetrics::combine));
     return metrics.values();

@@ -56,17 +56,15 @@ final class FindHotKeys extends Combine.CombineFn<Tally, Tally, Spread> {
     HashMap<Long, Spread.HotKey> keys = new HashMap<>();
     HashSet<Long> repeatedRows = new HashSet<>();
     sum.weights()
-        .forEach(
-            (item, weight) -> {
-              double share = weight.shareOf(sum.total());
-              int shards = shardsFor(weight, share);
-              if (item.isRow() && share >= SHARD_SHARE && shards > 1) {
-                repeatedRows.add(item.hash());
-              } else if (!item.isRow() && share >= HOT_SHARE && shards > 1) {
-                keys.merge(
-                    item.hash(), new Spread.HotKey(item.side(), shards), Spread.HotKey::wider);
-              }
-            });
+        .forEach((item, weight) -> {
+          double share = weight.shareOf(sum.total());
+          int shards = shardsFor(weight, share);
+          if (item.isRow() && share >= SHARD_SHARE && shards > 1) {
+            repeatedRows.add(item.hash());
+          } else if (!item.isRow() && share >= HOT_SHARE && shards > 1) {
+            keys.merge(item.hash(), new Spread.HotKey(item.side(), shards), Spread.HotKey::wider);
+          }
+        });
     return new Spread(keys, repeatedRows);
   }
 

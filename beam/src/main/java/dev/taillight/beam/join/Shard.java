@@ -87,15 +87,14 @@ final class Shard<K, V> extends DoFn<KV<K, V>, KV<KV<K, Integer>, RawUnionValue>
 
   @FinishBundle
   public void finish(FinishBundleContext context) {
-    markers.forEach(
-        (place, marker) -> {
-          for (int shard = 0; shard < marker.shards(); shard++) {
-            context.output(
-                inShard(shard, marker.key(), new RawUnionValue(markerSide, null)),
-                marker.time(),
-                place.getValue());
-          }
-        });
+    markers.forEach((place, marker) -> {
+      for (int shard = 0; shard < marker.shards(); shard++) {
+        context.output(
+            inShard(shard, marker.key(), new RawUnionValue(markerSide, null)),
+            marker.time(),
+            place.getValue());
+      }
+    });
     markers.clear();
   }
 

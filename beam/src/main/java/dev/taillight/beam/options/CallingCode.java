@@ -22,16 +22,14 @@ final class CallingCode {
   /** From the class that first used {@link PipelineOptionsFactory}, outwards. */
   private final List<Class<?>> callers =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-          .walk(
-              frames ->
-                  frames
-                      .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
-                      .dropWhile(type -> type != PipelineOptionsFactory.class)
-                      .filter(
-                          type ->
-                              type != PipelineOptionsFactory.class && type.getClassLoader() != null)
-                      .distinct()
-                      .toList());
+          .walk(frames ->
+              frames
+                  .<Class<?>>map(StackWalker.StackFrame::getDeclaringClass)
+                  .dropWhile(type -> type != PipelineOptionsFactory.class)
+                  .filter(
+                      type -> type != PipelineOptionsFactory.class && type.getClassLoader() != null)
+                  .distinct()
+                  .toList());
 
   static Optional<Class<?>> load(String name) {
     try {

@@ -112,23 +112,21 @@ public record JobOptions(
     values
         .map("hostLogs")
         .orElse(Map.of())
-        .forEach(
-            (id, path) -> {
-              LogType type =
-                  LogType.ofId(id)
-                      .filter(HOST_LOGS::contains)
-                      .orElseThrow(
-                          () ->
-                              new IllegalArgumentException(
-                                  "--hostLogs names the log type '%s'. Use system, docker, kubelet or nvidia-mps."
-                                      .formatted(id)));
-              if (!new File(path).isAbsolute()) {
-                throw new IllegalArgumentException(
-                    "--hostLogs gives '%s' for %s. Use the file's absolute path on the workers' hosts."
-                        .formatted(path, id));
-              }
-              files.put(type, path);
-            });
+        .forEach((id, path) -> {
+          LogType type =
+              LogType.ofId(id)
+                  .filter(HOST_LOGS::contains)
+                  .orElseThrow(() ->
+                      new IllegalArgumentException(
+                          "--hostLogs names the log type '%s'. Use system, docker, kubelet or nvidia-mps."
+                              .formatted(id)));
+          if (!new File(path).isAbsolute()) {
+            throw new IllegalArgumentException(
+                "--hostLogs gives '%s' for %s. Use the file's absolute path on the workers' hosts."
+                    .formatted(path, id));
+          }
+          files.put(type, path);
+        });
     return files;
   }
 }

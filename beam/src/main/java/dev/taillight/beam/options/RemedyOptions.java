@@ -59,10 +59,9 @@ public final class RemedyOptions {
         Stream.of(Speculation.values())
             .filter(each -> each.name().equals(name))
             .findFirst()
-            .orElseThrow(
-                () ->
-                    new IllegalArgumentException(
-                        "--dataflowServiceOptions has %s. Use ON, CAUTIOUS or OFF."
-                            .formatted(mode.group()))));
+            .orElseThrow(() ->
+                new IllegalArgumentException(
+                    "--dataflowServiceOptions has %s. Use ON, CAUTIOUS or OFF."
+                        .formatted(mode.group()))));
   }
 }

@@ -74,15 +74,14 @@ final class Secrets {
   private static String redactUrls(String text, Consumer<String> sure) {
     return URL_PASSWORD
         .matcher(text)
-        .replaceAll(
-            match -> {
-              String user = match.group(1);
-              if (user != null) {
-                report("password", match.group(2), sure);
-              }
-              return Matcher.quoteReplacement(
-                  Objects.requireNonNullElse(user, "") + LineCleaner.REDACTED);
-            });
+        .replaceAll(match -> {
+          String user = match.group(1);
+          if (user != null) {
+            report("password", match.group(2), sure);
+          }
+          return Matcher.quoteReplacement(
+              Objects.requireNonNullElse(user, "") + LineCleaner.REDACTED);
+        });
   }
 
   /** Covers query strings, JDBC URLs, JAAS lines and JSON held as text. */

@@ -33,10 +33,9 @@ public final class Probes {
     byte[] salt = newSalt();
     for (KeyedCollections.Family family : graph.keyedCollections().families()) {
       if (family.members().stream()
-          .allMatch(
-              member ->
-                  member.getCoder() instanceof KvCoder<?, ?> coder
-                      && !(coder.getKeyCoder() instanceof KeyCoderProbe))) {
+          .allMatch(member ->
+              member.getCoder() instanceof KvCoder<?, ?> coder
+                  && !(coder.getKeyCoder() instanceof KeyCoderProbe))) {
         family.members().forEach(member -> install(member, family, salt, showsValues));
       }
     }
@@ -64,14 +63,13 @@ public final class Probes {
     Reach field = Reach.field(Read.Bounded.class, "source");
     graph
         .boundedReads()
-        .forEach(
-            (read, step) -> {
-              BoundedSource<?> source = read.getSource();
-              if (!(source instanceof SourceProbe) && !mustStayBare.test(source)) {
-                field.set(read, new SourceProbe<>(source, step));
-                removals.add(() -> field.set(read, source));
-              }
-            });
+        .forEach((read, step) -> {
+          BoundedSource<?> source = read.getSource();
+          if (!(source instanceof SourceProbe) && !mustStayBare.test(source)) {
+            field.set(read, new SourceProbe<>(source, step));
+            removals.add(() -> field.set(read, source));
+          }
+        });
   }
 
   public void remove() {

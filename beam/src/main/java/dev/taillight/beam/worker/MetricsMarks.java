@@ -25,10 +25,9 @@ final class MetricsMarks implements StepMarks {
         protected Optional<Reach> computeValue(Class<?> type) {
           return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
               .filter(owner -> owner.getSimpleName().equals("MetricsContainerImpl"))
-              .filter(
-                  owner ->
-                      Stream.of(owner.getDeclaredFields())
-                          .anyMatch(field -> field.getName().equals("stepName")))
+              .filter(owner ->
+                  Stream.of(owner.getDeclaredFields())
+                      .anyMatch(field -> field.getName().equals("stepName")))
               .findFirst()
               .map(owner -> Reach.field(owner, "stepName"));
         }

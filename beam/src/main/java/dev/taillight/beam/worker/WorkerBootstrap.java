@@ -37,34 +37,32 @@ public final class WorkerBootstrap implements FileSystemRegistrar {
 
   @Override
   public Iterable<FileSystem<?>> fromOptions(PipelineOptions options) {
-    guarded(
-        () -> {
-          // Reading an option costs a new JVM a proxy class, which a watched work item is spared.
-          String settings =
-              Agents.currentMeter() != null
-                  ? null
-                  : options.as(TaillightOptions.class).getTaillightJob();
-          if (settings != null) {
-            Credentials credentials =
-                requireNonNullElse(
-                    options.as(TaillightOptions.class).getTaillightCredentials(), Credentials.NONE);
-            startIfWorker(
-                decode(settings).with(credentials), () -> new OptionValues(options).secrets());
-          }
-        });
+    guarded(() -> {
+      // Reading an option costs a new JVM a proxy class, which a watched work item is spared.
+      String settings =
+          Agents.currentMeter() != null
+              ? null
+              : options.as(TaillightOptions.class).getTaillightJob();
+      if (settings != null) {
+        Credentials credentials =
+            requireNonNullElse(
+                options.as(TaillightOptions.class).getTaillightCredentials(), Credentials.NONE);
+        startIfWorker(
+            decode(settings).with(credentials), () -> new OptionValues(options).secrets());
+      }
+    });
     return List.of();
   }
 
   /** Starts watching a job, if this JVM is one of its workers. */
   public static void startIfWorker(JobSettings settings, Supplier<List<String>> secrets) {
-    guarded(
-        () -> {
-          for (HostProvider provider : providers()) {
-            provider
-                .here(settings)
-                .ifPresent(host -> start(settings, secrets.get(), host, WorkerBootstrap::warn));
-          }
-        });
+    guarded(() -> {
+      for (HostProvider provider : providers()) {
+        provider
+            .here(settings)
+            .ifPresent(host -> start(settings, secrets.get(), host, WorkerBootstrap::warn));
+      }
+    });
   }
 
   static List<HostProvider> providers() {

@@ -48,9 +48,8 @@ class UserMetricsTest {
     metrics.reportLast();
 
     assertThat(reported)
-        .allMatch(
-            metric ->
-                metric.step().equals("Measure") && metric.attempted().equals(metric.committed()))
+        .allMatch(metric ->
+            metric.step().equals("Measure") && metric.attempted().equals(metric.committed()))
         .extracting(UserMetric::name, UserMetric::attempted)
         .containsExactly(
             tuple("orders-[redacted]", Reading.of(3)),
@@ -62,10 +61,9 @@ class UserMetricsTest {
   @Test
   void aRunnerThatThrowsIsNotedOnce() {
     UserMetrics metrics =
-        over(
-            () -> {
-              throw new UnsupportedOperationException("none here");
-            });
+        over(() -> {
+          throw new UnsupportedOperationException("none here");
+        });
     metrics.reportLast();
     metrics.reportLast();
     assertThat(troubles).singleElement().asString().contains("none here");

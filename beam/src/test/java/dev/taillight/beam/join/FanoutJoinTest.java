@@ -178,9 +178,8 @@ class FanoutJoinTest {
     Arbitrary<TimestampedValue<KV<String, Integer>>> row =
         Combinators.combine(
                 keys, Arbitraries.integers().between(0, 5), Arbitraries.longs().between(0, 29))
-            .as(
-                (key, value, time) ->
-                    TimestampedValue.of(KV.of(key, value), Instant.ofEpochMilli(time)));
+            .as((key, value, time) ->
+                TimestampedValue.of(KV.of(key, value), Instant.ofEpochMilli(time)));
     return Arbitraries.of(0, 1, 4, 30, 50).flatMap(size -> row.list().ofSize(size));
   }
 

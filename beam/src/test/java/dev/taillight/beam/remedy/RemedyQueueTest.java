@@ -16,13 +16,12 @@ class RemedyQueueTest {
   @Test
   void eachOrderIsCarriedOutOnceAndNoneWaitsForAReplacement() {
     RemedyQueue queue =
-        queueOf(
-            remedy -> {
-              if (remedy.action() == Action.REPLACE) {
-                new CountDownLatch(1).await();
-              }
-              return "Done.";
-            });
+        queueOf(remedy -> {
+          if (remedy.action() == Action.REPLACE) {
+            new CountDownLatch(1).await();
+          }
+          return "Done.";
+        });
     queue.take(List.of(order(Action.REPLACE), order(Action.DRAIN)), 0);
     queue.take(List.of(order(Action.REPLACE), order(Action.DRAIN), order(Action.REDO)), 0);
     await().until(() -> outcomes.size() == 2);
@@ -37,10 +36,9 @@ class RemedyQueueTest {
   @Test
   void aLateOrderAndAnEngineThatDoesNotFitAreRefusals() {
     try (RemedyQueue queue =
-        queueOf(
-            remedy -> {
-              throw new NoSuchMethodError("gone");
-            })) {
+        queueOf(remedy -> {
+          throw new NoSuchMethodError("gone");
+        })) {
       queue.take(List.of(order(Action.REDO)), 10_001);
       queue.take(List.of(order(Action.DRAIN)), 0);
       await().until(() -> outcomes.size() == 2);

@@ -48,16 +48,15 @@ final class ClickHouse implements Ask.Answerer, AutoCloseable {
 
   static String rowOf(JsonNode entry) {
     return Flat.of(entry).entrySet().stream()
-        .map(
-            field ->
-                field.getKey().endsWith("time")
-                    ? field.getValue().replace("Z", "")
-                    : field
-                        .getValue()
-                        .replace("\\", "\\\\")
-                        .replace("\t", "\\t")
-                        .replace("\n", "\\n")
-                        .replace("\r", "\\r"))
+        .map(field ->
+            field.getKey().endsWith("time")
+                ? field.getValue().replace("Z", "")
+                : field
+                    .getValue()
+                    .replace("\\", "\\\\")
+                    .replace("\t", "\\t")
+                    .replace("\n", "\\n")
+                    .replace("\r", "\\r"))
         .collect(Collectors.joining("\t", "", "\n"));
   }
 

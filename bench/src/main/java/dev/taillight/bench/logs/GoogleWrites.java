@@ -92,11 +92,10 @@ final class GoogleWrites implements Closeable {
     MethodDescriptor<InputStream, InputStream> write =
         LoggingServiceV2Grpc.getWriteLogEntriesMethod().toBuilder(AS_IS, AS_IS).build();
     try {
-      return grpc.sendAll(
-          body ->
-              ClientCalls.blockingUnaryCall(
-                      channel, write, CallOptions.DEFAULT, new ByteArrayInputStream(body))
-                  .close());
+      return grpc.sendAll(body ->
+          ClientCalls.blockingUnaryCall(
+                  channel, write, CallOptions.DEFAULT, new ByteArrayInputStream(body))
+              .close());
     } finally {
       channel.shutdownNow();
     }

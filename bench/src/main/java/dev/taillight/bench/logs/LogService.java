@@ -75,16 +75,15 @@ public final class LogService {
     Path rows = server.folder().resolve("rows.tsv");
     try (Bodies bulks = new Bodies(work)) {
       try (BufferedWriter out = Files.newBufferedWriter(rows)) {
-        taillight.read(
-            some -> {
-              for (JsonNode entry : some) {
-                out.write(ClickHouse.rowOf(entry));
-              }
-              if (openSearch.isPresent()) {
-                bulks.add(OpenSearch.bulkOf(some));
-              }
-              return true;
-            });
+        taillight.read(some -> {
+          for (JsonNode entry : some) {
+            out.write(ClickHouse.rowOf(entry));
+          }
+          if (openSearch.isPresent()) {
+            bulks.add(OpenSearch.bulkOf(some));
+          }
+          return true;
+        });
       }
       server.kill();
       if (chdb.isPresent()) {

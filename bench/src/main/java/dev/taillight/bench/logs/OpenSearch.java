@@ -97,14 +97,13 @@ final class OpenSearch implements Ask.Answerer, AutoCloseable {
   }
 
   double load(Bodies bulks) throws IOException, InterruptedException {
-    return bulks.sendAll(
-        body -> {
-          if (Http.json(Http.call("POST", index + "/_bulk?filter_path=errors", body))
-              .path("errors")
-              .asBoolean(true)) {
-            throw new IOException("OpenSearch refused some entries.");
-          }
-        });
+    return bulks.sendAll(body -> {
+      if (Http.json(Http.call("POST", index + "/_bulk?filter_path=errors", body))
+          .path("errors")
+          .asBoolean(true)) {
+        throw new IOException("OpenSearch refused some entries.");
+      }
+    });
   }
 
   /** Merges the index into its smallest and fastest form, and gives its bytes. */

@@ -36,11 +36,9 @@ record Plan(List<Workload> workloads, int pairs) {
     return Stream.of(Workload.values())
         .filter(workload -> workload.label().equals(label))
         .findFirst()
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "'%s' is not a workload. Name any of %s, and --pairs N if you like."
-                        .formatted(
-                            label, Stream.of(Workload.values()).map(Workload::label).toList())));
+        .orElseThrow(() ->
+            new UsageException(
+                "'%s' is not a workload. Name any of %s, and --pairs N if you like."
+                    .formatted(label, Stream.of(Workload.values()).map(Workload::label).toList())));
   }
 }

@@ -155,24 +155,22 @@ public final class PythonCost {
     SplittableRandom random = new SplittableRandom(1);
     List<String> words =
         IntStream.range(0, 2000)
-            .mapToObj(
-                word ->
-                    word == 0
-                        ? "love"
-                        : random
-                            .ints(random.nextInt(2, 9), 'a', 'z' + 1)
-                            .mapToObj(Character::toString)
-                            .collect(Collectors.joining()))
+            .mapToObj(word ->
+                word == 0
+                    ? "love"
+                    : random
+                        .ints(random.nextInt(2, 9), 'a', 'z' + 1)
+                        .mapToObj(Character::toString)
+                        .collect(Collectors.joining()))
             .toList();
     return Files.write(
         folder.resolve("input.txt"),
         IntStream.range(0, lines)
-            .mapToObj(
-                line ->
-                    random
-                        .ints(WORDS_IN_A_LINE, 0, words.size())
-                        .mapToObj(words::get)
-                        .collect(Collectors.joining(" ")))
+            .mapToObj(line ->
+                random
+                    .ints(WORDS_IN_A_LINE, 0, words.size())
+                    .mapToObj(words::get)
+                    .collect(Collectors.joining(" ")))
             .toList());
   }
 }

@@ -16,13 +16,12 @@ record Case(boolean host, int slowness, boolean midJob, boolean manyWaves, boole
   /** An orthogonal array: any two factors meet in each of their four combinations twice. */
   static List<Case> pairwise() {
     return IntStream.range(0, 8)
-        .mapToObj(
-            row -> {
-              boolean a = (row & 4) != 0;
-              boolean b = (row & 2) != 0;
-              boolean c = (row & 1) != 0;
-              return new Case(a, b ? 3 : 10, a ^ b ^ c, b ^ c, c);
-            })
+        .mapToObj(row -> {
+          boolean a = (row & 4) != 0;
+          boolean b = (row & 2) != 0;
+          boolean c = (row & 1) != 0;
+          return new Case(a, b ? 3 : 10, a ^ b ^ c, b ^ c, c);
+        })
         .toList();
   }
 

@@ -69,14 +69,13 @@ public final class JoinJob {
         .apply(
             "Make" + name,
             MapElements.into(TypeDescriptors.rows())
-                .via(
-                    number -> {
-                      SplittableRandom random = new SplittableRandom(number);
-                      byte[] data = new byte[bytes];
-                      random.nextBytes(data);
-                      long customer = random.nextInt(100) < hotPercent ? 0 : number % CUSTOMERS;
-                      return Row.withSchema(ROW).addValues(customer, data).build();
-                    }))
+                .via(number -> {
+                  SplittableRandom random = new SplittableRandom(number);
+                  byte[] data = new byte[bytes];
+                  random.nextBytes(data);
+                  long customer = random.nextInt(100) < hotPercent ? 0 : number % CUSTOMERS;
+                  return Row.withSchema(ROW).addValues(customer, data).build();
+                }))
         .setRowSchema(ROW);
   }
 }

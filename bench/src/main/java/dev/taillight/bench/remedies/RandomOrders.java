@@ -77,9 +77,8 @@ final class RandomOrders implements Relay.Tap {
         .all(WorkItem.class)
         .map(WorkItem::worker)
         .distinct()
-        .filter(
-            worker ->
-                !worker.equals(item.worker()) && isOnlyDrained(worker) && random.nextBoolean())
+        .filter(worker ->
+            !worker.equals(item.worker()) && isOnlyDrained(worker) && random.nextBoolean())
         .forEach(worker -> orders.add(order(Action.RESTORE, worker, "", time)));
     if (repeats && random.nextInt(3) == 0) {
       orders.add(order(Action.BACKUP, item.worker(), item.id(), time));

@@ -41,25 +41,23 @@ public final class SlowWorkers {
         new SlowWorkers(server, new Clusters(server, flags.number("--clusters", 1)));
     List<Trial> trials =
         Case.pairwise().stream()
-            .flatMap(
-                fault ->
-                    Stream.concat(
-                        Stream.of(Contender.values()).map(each -> new Trial(fault, each)),
-                        Stream.of(new Trial(fault.healthy(), Contender.RESTART))))
+            .flatMap(fault ->
+                Stream.concat(
+                    Stream.of(Contender.values()).map(each -> new Trial(fault, each)),
+                    Stream.of(new Trial(fault.healthy(), Contender.RESTART))))
             .filter(trial -> flags.allow(trial.name()))
             .flatMap(trial -> Stream.of(trial.baseline(), trial))
             .distinct()
             .toList();
     server.start();
     Map<Trial, Times> times = benchmark.time(trials, flags.number("--runs", 3));
-    times.forEach(
-        (trial, own) ->
-            System.out.printf(
-                Locale.ROOT,
-                "%s: %.1f s lost; %s%n",
-                trial.name(),
-                own.median() - times.getOrDefault(trial.baseline(), own).median(),
-                own));
+    times.forEach((trial, own) ->
+        System.out.printf(
+            Locale.ROOT,
+            "%s: %.1f s lost; %s%n",
+            trial.name(),
+            own.median() - times.getOrDefault(trial.baseline(), own).median(),
+            own));
   }
 
   /** Goes through all trials once before it repeats any, so that none has a quiet hour alone. */

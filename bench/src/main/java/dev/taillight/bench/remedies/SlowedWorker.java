@@ -52,14 +52,14 @@ final class SlowedWorker implements AutoCloseable {
 
   void start() {
     if (fault.slowness() > 1) {
-      Object unused = timer.scheduleWithFixedDelay(this::look, 0, 50, TimeUnit.MILLISECONDS);
+      Object _ = timer.scheduleWithFixedDelay(this::look, 0, 50, TimeUnit.MILLISECONDS);
     }
   }
 
   @Override
   public void close() throws InterruptedException {
     timer.shutdown();
-    boolean unused = timer.awaitTermination(1, TimeUnit.MINUTES);
+    boolean _ = timer.awaitTermination(1, TimeUnit.MINUTES);
     slowed.values().forEach(Process::destroy);
     if (fault.slowness() > 1 && slowed.isEmpty()) {
       throw new IllegalStateException("No executor was slowed.");

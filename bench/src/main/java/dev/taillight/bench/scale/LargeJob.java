@@ -97,21 +97,17 @@ public final class LargeJob {
     List<Future<List<Long>>> workers = new ArrayList<>();
     plan.tasks().stream()
         .collect(Collectors.groupingBy(Plan.Task::worker))
-        .forEach(
-            (worker, tasks) -> {
-              String name = Plan.workerName(worker);
-              workers.add(
-                  threads.submit(
-                      new PacedSender(
-                          url,
-                          name,
-                          new WorkerScript(name, tasks),
-                          new PacedSender.Schedule(
-                              origin,
-                              SECOND + worker * SECOND / Plan.WORKERS,
-                              SECOND,
-                              plan.end()))));
-            });
+        .forEach((worker, tasks) -> {
+          String name = Plan.workerName(worker);
+          workers.add(
+              threads.submit(
+                  new PacedSender(
+                      url,
+                      name,
+                      new WorkerScript(name, tasks),
+                      new PacedSender.Schedule(
+                          origin, SECOND + worker * SECOND / Plan.WORKERS, SECOND, plan.end()))));
+        });
     Thread.sleep(Math.max(0, origin + 3 * SECOND - System.currentTimeMillis()));
     while (!driver.isDone()) {
       look(origin);
@@ -149,18 +145,16 @@ public final class LargeJob {
     viewTimes.add(after - before);
     Wire.decode(view, JsonNode.class)
         .path("stragglers")
-        .forEach(
-            straggler ->
-                flagTimes.putIfAbsent(straggler.path("workItem").asText(), after - origin));
+        .forEach(straggler ->
+            flagTimes.putIfAbsent(straggler.path("workItem").asText(), after - origin));
   }
 
   private void printStragglers() throws IOException {
     JsonNode view = Wire.decode(get(VIEW), JsonNode.class);
     Map<String, String> causes = new HashMap<>();
     view.path("stragglers")
-        .forEach(
-            straggler ->
-                causes.put(straggler.path("workItem").asText(), straggler.path("cause").asText()));
+        .forEach(straggler ->
+            causes.put(straggler.path("workItem").asText(), straggler.path("cause").asText()));
     // The log also has those that were withdrawn between two looks.
     Set<String> others = new TreeSet<>(flagTimes.keySet());
     ServerProcess.read(

@@ -131,7 +131,7 @@ final class Faults {
     run("taskset", "-apc", "0", Long.toString(victim));
     try {
       startHogs(PINNED_HOGS, List.of("taskset", "-c", "0"));
-      boolean unused = jobEnded.await(until - System.currentTimeMillis(), TimeUnit.MILLISECONDS);
+      boolean _ = jobEnded.await(until - System.currentTimeMillis(), TimeUnit.MILLISECONDS);
     } finally {
       run("taskset", "-apc", all, Long.toString(victim));
     }

@@ -31,19 +31,18 @@ final class Recorder implements Relay.Tap {
   private static Report bare(Report report) {
     List<JobUpdate> updates =
         report.updates().stream()
-            .map(
-                update ->
-                    update instanceof Submission job
-                        ? new Submission(
-                            job.time(),
-                            job.engine(),
-                            job.engineVersion(),
-                            job.beamVersion(),
-                            job.streaming(),
-                            job.steps(),
-                            Map.of(),
-                            job.levels())
-                        : update)
+            .map(update ->
+                update instanceof Submission job
+                    ? new Submission(
+                        job.time(),
+                        job.engine(),
+                        job.engineVersion(),
+                        job.beamVersion(),
+                        job.streaming(),
+                        job.steps(),
+                        Map.of(),
+                        job.levels())
+                    : update)
             .toList();
     return new Report(
         report.job(),

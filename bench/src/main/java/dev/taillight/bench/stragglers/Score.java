@@ -45,15 +45,13 @@ final class Score {
     StringBuilder line = new StringBuilder(String.format(Locale.ROOT, "%-48s", truth.scenario()));
     truth
         .stragglers()
-        .forEach(
-            (span, causes) ->
-                line.append(
-                    judge(truth, replay.job(), span, causes, unmatched.remove(span.workItem()))));
+        .forEach((span, causes) ->
+            line.append(
+                judge(truth, replay.job(), span, causes, unmatched.remove(span.workItem()))));
     unmatched
         .values()
-        .forEach(
-            wrong ->
-                line.append(" FALSE ").append(wrong.workItem()).append(" ").append(wrong.cause()));
+        .forEach(wrong ->
+            line.append(" FALSE ").append(wrong.workItem()).append(" ").append(wrong.cause()));
     if (!scenario.kind().isHealthy() && truth.stragglers().isEmpty()) {
       line.append(" (the fault made no straggler)");
     }
@@ -146,14 +144,13 @@ final class Score {
         median(ruleSeconds),
         flagTimeRatio(),
         flagSecondsByCause.entrySet().stream()
-            .map(
-                each ->
-                    String.format(
-                        Locale.ROOT,
-                        "%s %.1f s (%d)",
-                        each.getKey(),
-                        median(each.getValue()),
-                        each.getValue().size()))
+            .map(each ->
+                String.format(
+                    Locale.ROOT,
+                    "%s %.1f s (%d)",
+                    each.getKey(),
+                    median(each.getValue()),
+                    each.getValue().size()))
             .collect(Collectors.joining(", ")));
   }
 

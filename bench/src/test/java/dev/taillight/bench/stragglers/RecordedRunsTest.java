@@ -36,16 +36,15 @@ class RecordedRunsTest {
       List<Truth.Span> spans = truth.spans();
       List<Truth.Span> shifted =
           IntStream.range(0, spans.size())
-              .mapToObj(
-                  index -> {
-                    Truth.Span other = spans.get((index + 1) % spans.size());
-                    return new Truth.Span(
-                        spans.get(index).workItem(),
-                        other.pid(),
-                        other.start(),
-                        other.end(),
-                        other.met());
-                  })
+              .mapToObj(index -> {
+                Truth.Span other = spans.get((index + 1) % spans.size());
+                return new Truth.Span(
+                    spans.get(index).workItem(),
+                    other.pid(),
+                    other.start(),
+                    other.end(),
+                    other.met());
+              })
               .toList();
       score.add(
           new Recording(

@@ -38,19 +38,15 @@ final class JobCatalog {
     return Stream.of("id", "name")
         .flatMap(field -> having(jobs, field, idOrName))
         .findFirst()
-        .orElseThrow(
-            () -> {
-              List<String> known =
-                  jobs.stream()
-                      .map(
-                          job ->
-                              "%s (%s)"
-                                  .formatted(job.path("name").asText(), job.path("id").asText()))
-                      .toList();
-              return new CommandException(
-                  "No job has the id or name '%s'. %s"
-                      .formatted(idOrName, candidates("jobs", known)));
-            });
+        .orElseThrow(() -> {
+          List<String> known =
+              jobs.stream()
+                  .map(job ->
+                      "%s (%s)".formatted(job.path("name").asText(), job.path("id").asText()))
+                  .toList();
+          return new CommandException(
+              "No job has the id or name '%s'. %s".formatted(idOrName, candidates("jobs", known)));
+        });
   }
 
   boolean hasEnded(JsonNode job) {

@@ -29,10 +29,9 @@ public final class RemediesCommand implements Runnable {
     Listing listing = format.listing(new RemedyColumns(), "No remedies for workers or work items.");
     for (JsonNode remedy : details.path("remedies")) {
       backups.stream()
-          .filter(
-              backup ->
-                  remedy.path("action").asText().equals("BACKUP")
-                      && backup.path("original").equals(remedy.path("workItem")))
+          .filter(backup ->
+              remedy.path("action").asText().equals("BACKUP")
+                  && backup.path("original").equals(remedy.path("workItem")))
           .forEach(backup -> ((ObjectNode) remedy).set("backup", backup));
       listing.add(remedy);
     }

@@ -55,13 +55,12 @@ public final class StragglersCommand implements Runnable {
             .path("stragglers")
             .valueStream()
             .sorted(Comparator.comparingLong(straggler -> -straggler.path("costMillis").asLong()))
-            .forEach(
-                straggler ->
-                    listing.add(
-                        ((ObjectNode) straggler)
-                            .put("job", job.path("id").asText())
-                            .put("jobState", details.at("/job/state").asText())
-                            .set("criticalPath", details.path("criticalPath"))));
+            .forEach(straggler ->
+                listing.add(
+                    ((ObjectNode) straggler)
+                        .put("job", job.path("id").asText())
+                        .put("jobState", details.at("/job/state").asText())
+                        .set("criticalPath", details.path("criticalPath"))));
       }
     }
     listing.end();

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What to run on an embedded engine.
@@ -23,7 +24,11 @@ record Launch(
     UserJar jar,
     List<String> arguments) {
 
-  /** What Spark and Flink open on Java 17 in their own start scripts. */
+  /** Else Java warns of the engines' native libraries, and of their use of Unsafe. */
+  private static final List<String> ALLOWED =
+      List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow");
+
+  /** What Spark and Flink open in their own start scripts. */
   private static final List<String> OPENED =
       List.of(
           "java.lang",
@@ -49,14 +54,15 @@ record Launch(
       Pattern.compile("^--sparkMaster=(?!local|spark://(localhost:|127\\.))");
 
   ProcessBuilder process(Path scratch, String serverUrl) throws IOException {
-    List<String> command = new ArrayList<>(jvmFlags);
+    List<String> everyJvms = Stream.concat(ALLOWED.stream(), jvmFlags.stream()).toList();
+    List<String> command = new ArrayList<>(everyJvms);
     command.addAll(DriverFlags.of(engine, settings));
     if (engine != EngineKind.DIRECT) {
       OPENED.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     }
     command.add("-Dlog4j2.configurationFile=classpath:dev/taillight/cluster/log4j2.properties");
     command.add("-Dtaillight.workers=" + workers);
-    command.add("-Dtaillight.workerFlags=" + String.join(" ", jvmFlags));
+    command.add("-Dtaillight.workerFlags=" + String.join(" ", everyJvms));
     command.add("-Dtaillight.scratch=" + scratch);
     // Spark reads its settings from system properties. Flink's have no prefix to know them by.
     String prefix = engine == EngineKind.FLINK ? "-Dflink." : "-D";

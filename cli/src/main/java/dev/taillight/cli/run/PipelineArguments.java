@@ -56,10 +56,8 @@ record PipelineArguments(List<String> given) {
         ObjectNode respelt = levels.objectNode();
         levels
             .properties()
-            .forEach(
-                logger ->
-                    respelt.put(
-                        logger.getKey(), LogLevel.parse(logger.getValue().asText()).name()));
+            .forEach(logger ->
+                respelt.put(logger.getKey(), LogLevel.parse(logger.getValue().asText()).name()));
         return respelt.toString();
       }
     } catch (JsonProcessingException e) {

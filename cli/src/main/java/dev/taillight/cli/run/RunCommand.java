@@ -109,13 +109,11 @@ public final class RunCommand implements Callable<Integer> {
       int status = session.run(launch);
       if (session.startedServer()) {
         newestJob(session, start)
-            .ifPresent(
-                id ->
-                    err.println(
-                        "To reopen the job, run  %s  and go to %s"
-                            .formatted(
-                                session.reopenCommand(data),
-                                session.url() + Protocol.jobPage(id))));
+            .ifPresent(id ->
+                err.println(
+                    "To reopen the job, run  %s  and go to %s"
+                        .formatted(
+                            session.reopenCommand(data), session.url() + Protocol.jobPage(id))));
       }
       return status;
     }

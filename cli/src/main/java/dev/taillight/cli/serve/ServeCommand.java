@@ -96,11 +96,10 @@ public final class ServeCommand implements Callable<Integer> {
     CountDownLatch stopped = new CountDownLatch(1);
     Runtime.getRuntime()
         .addShutdownHook(
-            new Thread(
-                () -> {
-                  server.close();
-                  stopped.countDown();
-                }));
+            new Thread(() -> {
+              server.close();
+              stopped.countDown();
+            }));
     PrintWriter out = spec.commandLine().getOut();
     out.println("Taillight is serving at " + server.url());
     out.println(Printable.of("Its data is in " + data.folder() + ". Stop it with Ctrl-C."));

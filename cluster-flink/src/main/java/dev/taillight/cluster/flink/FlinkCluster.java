@@ -78,7 +78,7 @@ public final class FlinkCluster {
       new JarOutputStream(Files.newOutputStream(empty), new Manifest()).close();
       options.add("--filesToStage=" + empty);
     }
-    return options;
+    return List.copyOf(options);
   }
 
   /**

@@ -81,7 +81,7 @@ final class TaskManagerProcesses {
   }
 
   private void replaceOnExit(Process process) {
-    Future<?> unused = process.onExit().thenRunAsync(this::replace);
+    Future<?> _ = process.onExit().thenRunAsync(this::replace);
   }
 
   private synchronized void replace() {

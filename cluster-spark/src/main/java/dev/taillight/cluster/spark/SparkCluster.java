@@ -78,7 +78,7 @@ public final class SparkCluster {
       new JarOutputStream(Files.newOutputStream(empty), new Manifest()).close();
       options.add("--filesToStage=" + empty);
     }
-    return options;
+    return List.copyOf(options);
   }
 
   /** Spark would kill the executors first, and then report them lost and try to replace them. */

@@ -38,11 +38,10 @@ public final class StartupWatch extends SparkListener {
         && failed.size() == TRIES_PER_WORKER * Launcher.workers()) {
       settled = true;
       // Exiting stops the context, which waits for this listener's thread.
-      new Thread(
-              () ->
-                  Launcher.abort(
-                      "No executor can start. Check the --conf settings. One said: "
-                          + outputOf(removed.executorId())))
+      new Thread(() ->
+          Launcher.abort(
+              "No executor can start. Check the --conf settings. One said: "
+                  + outputOf(removed.executorId())))
           .start();
     }
   }
@@ -52,20 +51,17 @@ public final class StartupWatch extends SparkListener {
       List<String> lines = new ArrayList<>();
       for (Path file :
           files
-              .filter(
-                  path ->
-                      path.endsWith(executorId + "/stdout")
-                          || path.endsWith(executorId + "/stderr"))
+              .filter(path ->
+                  path.endsWith(executorId + "/stdout") || path.endsWith(executorId + "/stderr"))
               .sorted()
               .toList()) {
         new String(Files.readAllBytes(file), UTF_8)
             .lines()
-            .filter(
-                line ->
-                    !line.isBlank()
-                        && !line.matches(
-                            "Spark Executor Command.*|=+|\\s+at .*|.* INFO .*|Using Spark's"
-                                + " default.*"))
+            .filter(line ->
+                !line.isBlank()
+                    && !line.matches(
+                        "Spark Executor Command.*|=+|\\s+at .*|.* INFO .*|Using Spark's"
+                            + " default.*"))
             .forEach(lines::add);
       }
       return lines.stream().limit(LINES_SHOWN).collect(Collectors.joining(" "));

@@ -25,12 +25,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class BigQueryJobsTest {
-  private static final String ANSWER =
-      """
-      {"jobReference": {"projectId": "shop", "jobId": "%s", "location": "EU"}, "status": {"state": "DONE"},
-       "configuration": {"query": {"query": "SELECT 1"}},
-       "statistics": {"startTime": "1000", "endTime": "43000", "query": {"totalBytesProcessed": "77"}}}
-      """;
+  private static String answerFor(String jobId) {
+    return """
+    {"jobReference": {"projectId": "shop", "jobId": "%s", "location": "EU"}, "status": {"state": "DONE"},
+     "configuration": {"query": {"query": "SELECT 1"}},
+     "statistics": {"startTime": "1000", "endTime": "43000", "query": {"totalBytesProcessed": "77"}}}
+    """
+        .formatted(jobId);
+  }
 
   @Test
   void theRunTellsOfItsJobsAndBigQueryIsAskedOnlyOnceConfirmed(@TempDir Path folder)
@@ -66,10 +68,8 @@ class BigQueryJobsTest {
       assertThat(table).containsText("totalBytesProcessed=77");
       assertThat(asked)
           .isNotEmpty()
-          .allMatch(
-              call ->
-                  call.contains("/projects/shop/jobs/beam_bq_job_")
-                      && call.contains("location=EU"));
+          .allMatch(call ->
+              call.contains("/projects/shop/jobs/beam_bq_job_") && call.contains("location=EU"));
       browser.check("bigquery-jobs");
       browser.role(AriaRole.BUTTON, "View query").click();
       assertThat(browser.role(AriaRole.DIALOG, "View query")).containsText("SELECT 1");
@@ -109,7 +109,7 @@ class BigQueryJobsTest {
             call.sendResponseHeaders(id.contains("QUERY") ? 200 : 404, 0);
             call.getResponseBody()
                 .write(
-                    (id.contains("QUERY") ? ANSWER.formatted(id) : "{\"error\": {\"code\": 404}}")
+                    (id.contains("QUERY") ? answerFor(id) : "{\"error\": {\"code\": 404}}")
                         .getBytes(UTF_8));
           }
         });

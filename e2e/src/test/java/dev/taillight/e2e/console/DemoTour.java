@@ -81,11 +81,10 @@ public final class DemoTour {
     Path file =
         browser
             .page()
-            .waitForDownload(
-                () ->
-                    Browser.within(
-                            browser.role(AriaRole.DIALOG, "Download entries"), BUTTON, "Download")
-                        .click())
+            .waitForDownload(() ->
+                Browser.within(
+                        browser.role(AriaRole.DIALOG, "Download entries"), BUTTON, "Download")
+                    .click())
             .path();
     assertThat(matches).hasText(Server.parse(Files.readString(file)).size() + " entries");
 

@@ -39,12 +39,11 @@ class PagesTest {
               "Exclusions",
               "errors/local/none",
               "No such error group")
-          .forEach(
-              (path, heading) -> {
-                browser.page().navigate(server.url() + "/" + path);
-                assertThat(browser.role(AriaRole.HEADING, heading)).isVisible();
-                browser.check("empty-" + path.replace('/', '-'));
-              });
+          .forEach((path, heading) -> {
+            browser.page().navigate(server.url() + "/" + path);
+            assertThat(browser.role(AriaRole.HEADING, heading)).isVisible();
+            browser.check("empty-" + path.replace('/', '-'));
+          });
       for (KnownProblem problem : KnownProblem.values()) {
         browser.page().navigate(server.url() + problem.guide());
         assertThat(browser.role(AriaRole.HEADING, problem.title())).isVisible();

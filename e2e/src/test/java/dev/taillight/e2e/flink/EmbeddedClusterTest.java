@@ -51,16 +51,14 @@ class EmbeddedClusterTest {
       Entry again = waits(server, id).get(1);
       await()
           .atMost(Program.PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(server.workItems(id, again.field("stage")))
-                      .extracting(
-                          item -> item.path("attempt").asInt(),
-                          item -> item.path("worker").asText(),
-                          item -> item.path("state").asText())
-                      .containsExactlyInAnyOrder(
-                          tuple(0, "taskmanager-1", "FAILED"),
-                          tuple(1, "taskmanager-2", "RUNNING")));
+          .untilAsserted(() ->
+              assertThat(server.workItems(id, again.field("stage")))
+                  .extracting(
+                      item -> item.path("attempt").asInt(),
+                      item -> item.path("worker").asText(),
+                      item -> item.path("state").asText())
+                  .containsExactlyInAnyOrder(
+                      tuple(0, "taskmanager-1", "FAILED"), tuple(1, "taskmanager-2", "RUNNING")));
       assertThat(again.field("worker")).isEqualTo("taskmanager-2");
       assertThat(server.messages(id, "system"))
           .filteredOn(message -> message.startsWith("Worker taskmanager-"))

@@ -46,11 +46,10 @@ public final class Held extends DoFn<Long, Void> {
     own.join();
     CountDownLatch pooled = new CountDownLatch(1);
     ForkJoinPool.commonPool()
-        .execute(
-            () -> {
-              LOG.info("{} common pool", name);
-              pooled.countDown();
-            });
+        .execute(() -> {
+          LOG.info("{} common pool", name);
+          pooled.countDown();
+        });
     pooled.await();
   }
 

@@ -189,16 +189,14 @@ class SessionClusterTest {
         .hasSize(4);
     await()
         .atMost(Duration.ofMinutes(1))
-        .untilAsserted(
-            () ->
-                assertThat(
-                        cluster
-                            .diagnose("GC.class_histogram")
-                            .lines()
-                            .filter(
-                                line ->
-                                    line.matches(".*(dev\\.taillight|ChildFirstClassLoader).*")))
-                    .isEmpty());
+        .untilAsserted(() ->
+            assertThat(
+                    cluster
+                        .diagnose("GC.class_histogram")
+                        .lines()
+                        .filter(
+                            line -> line.matches(".*(dev\\.taillight|ChildFirstClassLoader).*")))
+                .isEmpty());
     assertThat(cluster.diagnose("Thread.print")).doesNotContain("\"taillight-");
   }
 

@@ -264,15 +264,13 @@ abstract class LoggingContract {
     assertThat(server.job(run.jobId()).path("error").asText()).contains(Failing.MESSAGE);
     checkErrorGroup(run.jobId());
     assertThat(server.entries(run.jobId(), "worker"))
-        .anyMatch(
-            entry ->
-                entry.step().equals("Break") && entry.field("exception").contains(Failing.MESSAGE));
+        .anyMatch(entry ->
+            entry.step().equals("Break") && entry.field("exception").contains(Failing.MESSAGE));
     assertThat(server.entries(run.jobId(), "job-message"))
-        .anyMatch(
-            entry ->
-                entry.severity().equals("ERROR")
-                    && entry.message().startsWith("Error message from worker: ")
-                    && entry.message().contains(Failing.MESSAGE));
+        .anyMatch(entry ->
+            entry.severity().equals("ERROR")
+                && entry.message().startsWith("Error message from worker: ")
+                && entry.message().contains(Failing.MESSAGE));
   }
 
   @ParameterizedTest
@@ -284,12 +282,11 @@ abstract class LoggingContract {
 
       await()
           .atMost(Program.PATIENCE)
-          .untilAsserted(
-              () ->
-                  assertThat(server.entries(id, "worker"))
-                      .filteredOn(entry -> entry.message().equals("last words"))
-                      .extracting(Entry::step)
-                      .containsExactly("Break"));
+          .untilAsserted(() ->
+              assertThat(server.entries(id, "worker"))
+                  .filteredOn(entry -> entry.message().equals("last words"))
+                  .extracting(Entry::step)
+                  .containsExactly("Break"));
       checkDeath(id, how);
     }
   }
@@ -328,15 +325,14 @@ abstract class LoggingContract {
     assertThat(server.entries(jobId, "system"))
         .filteredOn(entry -> entry.severity().equals("ERROR"))
         .first()
-        .satisfies(
-            entry -> {
-              assertThat(entry.message())
-                  .contains(
-                      how == Failing.How.HALT
-                          ? "exited with code " + Failing.HALT_CODE
-                          : "ran out of memory");
-              assertThat(entry.logType()).isEqualTo("system");
-            });
+        .satisfies(entry -> {
+          assertThat(entry.message())
+              .contains(
+                  how == Failing.How.HALT
+                      ? "exited with code " + Failing.HALT_CODE
+                      : "ran out of memory");
+          assertThat(entry.logType()).isEqualTo("system");
+        });
   }
 
   String talkativeJob() {

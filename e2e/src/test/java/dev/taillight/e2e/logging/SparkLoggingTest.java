@@ -34,10 +34,9 @@ class SparkLoggingTest extends LoggingContract {
     assertThat(run.status()).isNotZero();
     assertThat(run.err()).contains("taillight: No executor can start", "stack size");
     assertThat(server.messages(run.jobId(), "worker-startup"))
-        .anyMatch(
-            message ->
-                message.contains("before it ran any of the job")
-                    && message.contains("exited with code 1"));
+        .anyMatch(message ->
+            message.contains("before it ran any of the job")
+                && message.contains("exited with code 1"));
   }
 
   @Test

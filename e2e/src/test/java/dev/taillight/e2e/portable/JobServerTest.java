@@ -74,10 +74,8 @@ class JobServerTest {
       assertThat(hot.path("advice").asText()).contains("with_hot_key_fanout");
       Files.createFile(gates.resolve("hot"));
 
-      run.awaitWhileAlive(
-          () ->
-              findings(id, "STUCK_ELEMENT")
-                  .anyMatch(found -> !found.path("stack").asText().isEmpty()));
+      run.awaitWhileAlive(() ->
+          findings(id, "STUCK_ELEMENT").anyMatch(found -> !found.path("stack").asText().isEmpty()));
       JsonNode stuck = awaitFinding(run, id, "STUCK_ELEMENT");
       assertThat(stuck.path("step").asText()).isEqualTo("LookUp");
       assertThat(stuck.path("evidence").asText())
@@ -99,16 +97,14 @@ class JobServerTest {
       assertThat(groupsOf(id))
           .filteredOn(group -> !group.path("frame").asText().isEmpty())
           .singleElement()
-          .satisfies(
-              bug -> {
-                assertThat(bug.path("title").asText())
-                    .isEqualTo("ValueError: order 7 has no price");
-                assertThat(bug.path("frame").asText()).startsWith("troubled.bill (troubled.py:");
-                assertThat(bug.path("steps").toString()).isEqualTo("[\"Bill\"]");
-                assertThat(bug.path("count").asLong())
-                    .as("the crash took one of four attempts")
-                    .isEqualTo(3);
-              });
+          .satisfies(bug -> {
+            assertThat(bug.path("title").asText()).isEqualTo("ValueError: order 7 has no price");
+            assertThat(bug.path("frame").asText()).startsWith("troubled.bill (troubled.py:");
+            assertThat(bug.path("steps").toString()).isEqualTo("[\"Bill\"]");
+            assertThat(bug.path("count").asLong())
+                .as("the crash took one of four attempts")
+                .isEqualTo(3);
+          });
     }
   }
 
@@ -129,15 +125,13 @@ class JobServerTest {
             tuple("WARN for /tmp/out", "WARNING", "main.parseFn"),
             tuple("CRITICAL for /tmp/out", "CRITICAL", "main.parseFn"));
     assertThat(server.messages(id, "system"))
-        .anyMatch(
-            message ->
-                message.contains("exited with code 2. Its last error: panic: runtime error"));
+        .anyMatch(message ->
+            message.contains("exited with code 2. Its last error: panic: runtime error"));
     assertThat(groupsOf(id))
         .filteredOn(group -> !group.path("frame").asText().isEmpty())
         .singleElement()
-        .satisfies(
-            group ->
-                assertThat(group.path("frame").asText()).isEqualTo("main.parseFn (main.go:31)"));
+        .satisfies(group ->
+            assertThat(group.path("frame").asText()).isEqualTo("main.parseFn (main.go:31)"));
   }
 
   @Test

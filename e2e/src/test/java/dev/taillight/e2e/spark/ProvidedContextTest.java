@@ -44,12 +44,11 @@ class ProvidedContextTest {
       assertThat(server.job(first).path("stragglers")).isEmpty();
       assertThat(Server.list(server.job(second).path("stragglers")))
           .singleElement()
-          .satisfies(
-              straggler -> {
-                assertThat(straggler.path("cause").asText()).isEqualTo("HOT_KEY");
-                assertThat(straggler.at("/hotKey/value").asText()).isEqualTo("hot");
-                assertThat(straggler.at("/hotKey/share").asDouble()).isCloseTo(0.9, within(0.001));
-              });
+          .satisfies(straggler -> {
+            assertThat(straggler.path("cause").asText()).isEqualTo("HOT_KEY");
+            assertThat(straggler.at("/hotKey/value").asText()).isEqualTo("hot");
+            assertThat(straggler.at("/hotKey/share").asDouble()).isCloseTo(0.9, within(0.001));
+          });
     }
   }
 }

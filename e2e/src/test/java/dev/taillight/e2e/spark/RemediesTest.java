@@ -40,15 +40,14 @@ class RemediesTest {
                 "--slowWorkerPolicy=RESTART")) {
       String id = run.jobId();
       run.awaitWhileAlive(() -> processIds().size() == 3);
-      try (Program unused =
+      try (Program _ =
           Checkout.start(Map.of(), List.of("bash", "-c", BURSTS, processIds().get(0)))) {
-        run.awaitWhileAlive(
-            () ->
-                server
-                    .job(id)
-                    .path("remedies")
-                    .findValuesAsText("state")
-                    .equals(List.of("DONE", "DONE", "DONE")));
+        run.awaitWhileAlive(() ->
+            server
+                .job(id)
+                .path("remedies")
+                .findValuesAsText("state")
+                .equals(List.of("DONE", "DONE", "DONE")));
         run.awaitWhileAlive(() -> server.job(id).path("workers").size() == 4);
       }
       assertThat(server.job(id).path("recomputations")).isEmpty();

@@ -46,11 +46,10 @@ record RunnerComparison(Map<String, String> watched, Map<String, String> stock) 
                     stock.size()));
     Stream.concat(failed(watched).stream(), failed(stock).stream())
         .distinct()
-        .forEach(
-            test ->
-                report.append(
-                    "%s%n  Taillight: %.200s%n  stock: %.200s%n"
-                        .formatted(test, watched.get(test), stock.get(test))));
+        .forEach(test ->
+            report.append(
+                "%s%n  Taillight: %.200s%n  stock: %.200s%n"
+                    .formatted(test, watched.get(test), stock.get(test))));
     return report.toString();
   }
 }

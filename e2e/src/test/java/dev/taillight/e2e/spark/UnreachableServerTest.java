@@ -36,11 +36,10 @@ class UnreachableServerTest {
       server.start();
       await()
           .atMost(Program.PATIENCE)
-          .untilAsserted(
-              () -> {
-                assertThat(server.job(run.jobId()).at("/job/state").asText()).isEqualTo("DONE");
-                assertThat(server.messages(run.jobId(), "worker")).containsOnlyOnce("slf4j info");
-              });
+          .untilAsserted(() -> {
+            assertThat(server.job(run.jobId()).at("/job/state").asText()).isEqualTo("DONE");
+            assertThat(server.messages(run.jobId(), "worker")).containsOnlyOnce("slf4j info");
+          });
     }
   }
 

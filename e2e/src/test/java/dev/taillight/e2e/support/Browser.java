@@ -56,13 +56,11 @@ public final class Browser implements AutoCloseable {
     page.setDefaultTimeout((double) Program.PATIENCE.toMillis());
     PlaywrightAssertions.setDefaultAssertionTimeout((double) Program.PATIENCE.toMillis());
     page.onPageError(errors::add);
-    page.onConsoleMessage(
-        message -> {
-          if (message.type().equals("error")
-              && !message.text().startsWith("Failed to load resource")) {
-            errors.add(message.text());
-          }
-        });
+    page.onConsoleMessage(message -> {
+      if (message.type().equals("error") && !message.text().startsWith("Failed to load resource")) {
+        errors.add(message.text());
+      }
+    });
   }
 
   public Page page() {
@@ -105,10 +103,9 @@ public final class Browser implements AutoCloseable {
   private static Optional<Path> find() {
     Stream<Path> onPath =
         Stream.of(System.getenv("PATH").split(File.pathSeparator))
-            .flatMap(
-                folder ->
-                    Stream.of("chromium", "chromium-browser", "google-chrome")
-                        .map(name -> Path.of(folder, name)));
+            .flatMap(folder ->
+                Stream.of("chromium", "chromium-browser", "google-chrome")
+                    .map(name -> Path.of(folder, name)));
     return Stream.concat(Stream.ofNullable(System.getenv("CHROMIUM")).map(Path::of), onPath)
         .filter(Files::isExecutable)
         .findFirst();

@@ -55,6 +55,8 @@ public final class Checkout {
   static Program java(String url, String engine, List<String> flags, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of(javaCommand()));
     command.addAll(flags);
+    command.addAll(
+        List.of("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"));
     List.of("sun.nio.ch", "java.nio", "java.lang", "java.lang.invoke", "java.util")
         .forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     command.addAll(List.of("-cp", classPath(engine) + File.pathSeparator + userJar()));

@@ -52,15 +52,14 @@ public final class Program implements AutoCloseable {
   /** What any user of this machine sees of it and of the processes that it has started. */
   public List<String> commandLines() {
     return Stream.concat(Stream.of(handle()), process.descendants())
-        .flatMap(
-            each -> {
-              // ProcessHandle.info() gives up on a command line as long as Spark's.
-              try {
-                return Stream.of(Files.readString(Path.of("/proc/" + each.pid() + "/cmdline")));
-              } catch (IOException gone) {
-                return Stream.empty();
-              }
-            })
+        .flatMap(each -> {
+          // ProcessHandle.info() gives up on a command line as long as Spark's.
+          try {
+            return Stream.of(Files.readString(Path.of("/proc/" + each.pid() + "/cmdline")));
+          } catch (IOException gone) {
+            return Stream.empty();
+          }
+        })
         .toList();
   }
 

@@ -33,14 +33,13 @@ public final class Wiretap implements AutoCloseable {
 
   public Wiretap(String serverUrl) throws IOException {
     int port = URI.create(serverUrl).getPort();
-    run(
-        () -> {
-          while (true) {
-            Socket client = listener.accept();
-            clients.add(client);
-            run(() -> connect(client, port));
-          }
-        });
+    run(() -> {
+      while (true) {
+        Socket client = listener.accept();
+        clients.add(client);
+        run(() -> connect(client, port));
+      }
+    });
   }
 
   /** Breaks every connection, and each new one. */
@@ -73,7 +72,7 @@ public final class Wiretap implements AutoCloseable {
 
   /** Each ends by the closing of a socket, which is no failure. */
   private void run(Callable<?> work) {
-    Future<?> unused = threads.submit(work);
+    Future<?> _ = threads.submit(work);
   }
 
   private boolean connect(Socket client, int port) throws IOException, InterruptedException {

@@ -53,11 +53,10 @@ public final class FlinkRun {
       job.workHere(host);
     }
     // Beam holds a file source's splits to this size, and knows one by its class.
-    job.probe(
-        source ->
-            source instanceof FileBasedSource
-                && pipeline.getOptions().as(FlinkPipelineOptions.class).getFileInputSplitMaxSizeMB()
-                    > 0);
+    job.probe(source ->
+        source instanceof FileBasedSource
+            && pipeline.getOptions().as(FlinkPipelineOptions.class).getFileInputSplitMaxSizeMB()
+                > 0);
     FlinkRemedies.offer(job, master);
     CompletableFuture<Void> finished = new CompletableFuture<>();
     job.onFinish(() -> finished.complete(null));
@@ -69,18 +68,15 @@ public final class FlinkRun {
                   NO_EVENTS,
                   () ->
                       Environments.of(visitor)
-                          .ifPresent(
-                              environment ->
-                                  Submissions.follow(environment, finished, this::submitted)));
+                          .ifPresent(environment ->
+                              Submissions.follow(environment, finished, this::submitted)));
               job.hook(
                   "Flink's UI may show secret options",
                   () ->
                       Environments.of(visitor)
-                          .ifPresent(
-                              environment ->
-                                  Environments.show(
-                                      environment,
-                                      new OptionValues(pipeline.getOptions()).shown())));
+                          .ifPresent(environment ->
+                              Environments.show(
+                                  environment, new OptionValues(pipeline.getOptions()).shown())));
               // Beam has copied the options for Flink's UI before it translates, and not within a
               // visit.
               return job.lendCredentials();

@@ -207,11 +207,10 @@ final class JobTracker {
             vertex -> Stream.ofNullable(vertex.attemptsAt(failure.index()).get(failure.attempt())))
         .filter(item -> item.state() == ExecutionState.FAILED)
         .findFirst()
-        .ifPresent(
-            item ->
-                job.execution()
-                    .workItemFailed(
-                        item, job.graph().finder().ofFailure(failure.frames()), failure.trace()));
+        .ifPresent(item ->
+            job.execution()
+                .workItemFailed(
+                    item, job.graph().finder().ofFailure(failure.frames()), failure.trace()));
   }
 
   private void setClock(long clusterNow) {

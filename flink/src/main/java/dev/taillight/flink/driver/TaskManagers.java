@@ -58,10 +58,8 @@ final class TaskManagers {
         .forEach(shown -> listed.put(workerOf(shown.path("id").asText()), shown));
     if (master == Master.EMBEDDED) {
       listed.keySet().stream()
-          .filter(
-              name ->
-                  !lostAt.containsKey(name)
-                      && OwnTaskManagers.exitOf(name, Duration.ZERO).isEmpty())
+          .filter(name ->
+              !lostAt.containsKey(name) && OwnTaskManagers.exitOf(name, Duration.ZERO).isEmpty())
           .forEach(name -> start(name, "", System.currentTimeMillis()));
     }
   }
@@ -80,11 +78,10 @@ final class TaskManagers {
   }
 
   void failed(TaskFailure failure) {
-    live.forEach(
-        (name, worker) -> {
-          failure.lossOf(name).ifPresent(reason -> worker.verdict = reason);
-          failure.suspicionOf(name).ifPresent(reason -> worker.suspicion = reason);
-        });
+    live.forEach((name, worker) -> {
+      failure.lossOf(name).ifPresent(reason -> worker.verdict = reason);
+      failure.suspicionOf(name).ifPresent(reason -> worker.suspicion = reason);
+    });
   }
 
   void reportLosses(boolean jobEnded) {

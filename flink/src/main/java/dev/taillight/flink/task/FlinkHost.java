@@ -170,12 +170,11 @@ public final class FlinkHost implements Host {
     if (employed.compareAndSet(false, true)) {
       agent.onClose(this::forget);
     }
-    task.onEnd(
-        () -> {
-          task.unloggedFailure().ifPresent(failure -> logFailure(agent, meter, failure));
-          meter.end();
-          runningItems.remove(item);
-        });
+    task.onEnd(() -> {
+      task.unloggedFailure().ifPresent(failure -> logFailure(agent, meter, failure));
+      meter.end();
+      runningItems.remove(item);
+    });
     WorkerBootstrap.guarded(() -> meter.readFrom(task.gauges(steps)));
   }
 

@@ -29,7 +29,7 @@ final class OtherThreads {
   boolean worksFor(WorkerAgent agent) {
     Thread thread = Thread.currentThread();
     if (thread instanceof ForkJoinWorkerThread pooled
-        && pooled.getPool() == ForkJoinPool.commonPool()) {
+        && pooled.getPool().equals(ForkJoinPool.commonPool())) {
       // Where the user's classes are on the cluster's own class path, no frame tells jobs apart.
       return callersClasses()
           .map(loader -> jarsOf(loader).equals(jars))
@@ -42,14 +42,12 @@ final class OtherThreads {
   /** The class loader of the job whose code is on the stack. */
   private static Optional<ClassLoader> callersClasses() {
     return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
-        .walk(
-            frames ->
-                frames
-                    .filter(
-                        frame -> TAILLIGHTS.stream().noneMatch(frame.getClassName()::startsWith))
-                    .map(frame -> frame.getDeclaringClass().getClassLoader())
-                    .filter(FlinkUserCodeClassLoader.class::isInstance)
-                    .findFirst());
+        .walk(frames ->
+            frames
+                .filter(frame -> TAILLIGHTS.stream().noneMatch(frame.getClassName()::startsWith))
+                .map(frame -> frame.getDeclaringClass().getClassLoader())
+                .filter(FlinkUserCodeClassLoader.class::isInstance)
+                .findFirst());
   }
 
   // A task sees only a wrapper of its class loader, but each job has its own copies of its jars.

@@ -73,10 +73,9 @@ final class RunningTask {
    */
   Optional<Throwable> unloggedFailure() {
     return Optional.ofNullable(task.getFailureCause())
-        .filter(
-            failure ->
-                ((String) Reach.read(task, "nameOfInvokableClass"))
-                    .startsWith("org.apache.flink.streaming."));
+        .filter(failure ->
+            ((String) Reach.read(task, "nameOfInvokableClass"))
+                .startsWith("org.apache.flink.streaming."));
   }
 
   /** Runs {@code action} when the task manager lets go of the job. */

@@ -21,10 +21,9 @@ class ObservedPipelineTest {
 
     assertThat(
             Stream.of(Pipeline.class.getDeclaredMethods())
-                .filter(
-                    method ->
-                        Modifier.isPublic(method.getModifiers())
-                            && !Modifier.isStatic(method.getModifiers()))
+                .filter(method ->
+                    Modifier.isPublic(method.getModifiers())
+                        && !Modifier.isStatic(method.getModifiers()))
                 .map(Method::getName)
                 .filter(name -> !forwarded.contains(name)))
         .containsOnly(

@@ -40,14 +40,13 @@ class SpoolTest {
   void aFailedDeliveryKeepsTheRest() throws IOException {
     spool(URL, "left", 1).leave();
 
-    assertThatThrownBy(
-            () ->
-                Spool.deliverLeftovers(
-                    root(),
-                    URL,
-                    (report, token) -> {
-                      throw new IOException("away");
-                    }))
+    assertThatThrownBy(() ->
+            Spool.deliverLeftovers(
+                root(),
+                URL,
+                (report, token) -> {
+                  throw new IOException("away");
+                }))
         .hasMessage("away");
     deliver(URL);
 
@@ -61,17 +60,16 @@ class SpoolTest {
     Spool worker = new Spool(root(), URL, "b", own);
     worker.add(1, new byte[0]);
     worker.leave();
-    assertThatThrownBy(
-            () ->
-                Spool.deliverLeftovers(
-                    root(),
-                    URL,
-                    (report, token) -> {
-                      if (token.isEmpty()) {
-                        throw new IOException("refused");
-                      }
-                      delivered.add(token);
-                    }))
+    assertThatThrownBy(() ->
+            Spool.deliverLeftovers(
+                root(),
+                URL,
+                (report, token) -> {
+                  if (token.isEmpty()) {
+                    throw new IOException("refused");
+                  }
+                  delivered.add(token);
+                }))
         .hasMessage("refused");
 
     assertThat(delivered).containsExactly(own);

@@ -251,11 +251,10 @@ class WireTest {
 
   @Test
   void tooManyLinesAreRefused() {
-    assertThatThrownBy(
-            () ->
-                linesOf(
-                    "[5,'','','WORKER','INFO','',2,2,2,2,2,2]"
-                        + ",[0,'','',0,1,2,2,2,2,2,2,2]".repeat(100_000)))
+    assertThatThrownBy(() ->
+            linesOf(
+                "[5,'','','WORKER','INFO','',2,2,2,2,2,2]"
+                    + ",[0,'','',0,1,2,2,2,2,2,2,2]".repeat(100_000)))
         .hasMessageContaining("100,000 lines");
   }
 

@@ -71,10 +71,9 @@ final class Harness implements RemoteEnvironment, InstructionRequestHandler {
       client.onClose(gone -> death.complete(null));
     }
     if (process != null) {
-      process.onLook(
-          look ->
-              Optional.ofNullable(running.get(look.instruction()))
-                  .ifPresent(bundle -> bundle.saw(look)));
+      process.onLook(look ->
+          Optional.ofNullable(running.get(look.instruction()))
+              .ifPresent(bundle -> bundle.saw(look)));
     }
     if (process == null || !process.isLinked()) {
       log.explainLimits(isLogging.getAsBoolean());
@@ -118,14 +117,11 @@ final class Harness implements RemoteEnvironment, InstructionRequestHandler {
       running.put(id, bundle);
     }
     return withCauseOfDeath(control.handle(request))
-        .whenComplete(
-            (response, failure) -> {
-              running.remove(id);
-              bundle.end(
-                  response == null
-                      ? List.of()
-                      : response.getProcessBundle().getMonitoringInfosList());
-            });
+        .whenComplete((response, failure) -> {
+          running.remove(id);
+          bundle.end(
+              response == null ? List.of() : response.getProcessBundle().getMonitoringInfosList());
+        });
   }
 
   /** Asks after the bundles that are due, and passes a change of levels on. */
@@ -133,15 +129,14 @@ final class Harness implements RemoteEnvironment, InstructionRequestHandler {
     if (process != null && !running.isEmpty()) {
       process.vitals().look();
     }
-    running.forEach(
-        (id, bundle) -> {
-          if (bundle.isDue()) {
-            if (process != null && bundle.isStill()) {
-              process.order(Map.of("look", true));
-            }
-            ask(id, bundle);
-          }
-        });
+    running.forEach((id, bundle) -> {
+      if (bundle.isDue()) {
+        if (process != null && bundle.isStill()) {
+          process.order(Map.of("look", true));
+        }
+        ask(id, bundle);
+      }
+    });
     LogLevels now = log.levels();
     if (process != null && !now.equals(levels)) {
       process.order(Map.of("levels", PythonLevels.changes(levels, now)));
@@ -187,12 +182,11 @@ final class Harness implements RemoteEnvironment, InstructionRequestHandler {
       CompletionStage<?> unused =
           control
               .handle(question)
-              .whenComplete(
-                  (answer, failure) ->
-                      bundle.answered(
-                          answer == null
-                              ? List.of()
-                              : answer.getProcessBundleProgress().getMonitoringInfosList()));
+              .whenComplete((answer, failure) ->
+                  bundle.answered(
+                      answer == null
+                          ? List.of()
+                          : answer.getProcessBundleProgress().getMonitoringInfosList()));
     } catch (RuntimeException e) {
       // It has hung up, and the bundle fails for that.
     }
@@ -204,17 +198,15 @@ final class Harness implements RemoteEnvironment, InstructionRequestHandler {
     HarnessProcess child = process;
     return child == null
         ? response
-        : response.exceptionallyCompose(
-            failure ->
-                String.valueOf(failure.getMessage()).contains("Error received from SDK harness")
-                    ? CompletableFuture.failedStage(failure)
-                    : child
-                        .ended()
-                        .copy()
-                        .completeOnTimeout("", LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)
-                        .thenCompose(
-                            cause ->
-                                CompletableFuture.failedStage(
-                                    cause.isEmpty() ? failure : new IllegalStateException(cause))));
+        : response.exceptionallyCompose(failure ->
+            String.valueOf(failure.getMessage()).contains("Error received from SDK harness")
+                ? CompletableFuture.failedStage(failure)
+                : child
+                    .ended()
+                    .copy()
+                    .completeOnTimeout("", LAST_WORDS.toMillis(), TimeUnit.MILLISECONDS)
+                    .thenCompose(cause ->
+                        CompletableFuture.failedStage(
+                            cause.isEmpty() ? failure : new IllegalStateException(cause))));
   }
 }

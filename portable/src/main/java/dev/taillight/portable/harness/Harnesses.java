@@ -113,11 +113,10 @@ final class Harnesses implements ExecutableStageContext.Factory {
 
   private void add(Harness harness) {
     started.add(harness);
-    harness.onDeath(
-        () -> {
-          broken = true;
-          started.remove(harness);
-        });
+    harness.onDeath(() -> {
+      broken = true;
+      started.remove(harness);
+    });
   }
 
   /** Closing waits for its servers, and ends the harnesses that still live. */

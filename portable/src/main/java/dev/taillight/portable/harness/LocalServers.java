@@ -31,11 +31,10 @@ public final class LocalServers extends ServerFactory {
   public Server allocateAddressAndCreate(
       List<BindableService> services, ApiServiceDescriptor.Builder address) throws IOException {
     NettyServerBuilder builder = at(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-    services.forEach(
-        service ->
-            builder.addService(
-                ServerInterceptors.intercept(
-                    service, GrpcContextHeaderAccessorProvider.interceptor())));
+    services.forEach(service ->
+        builder.addService(
+            ServerInterceptors.intercept(
+                service, GrpcContextHeaderAccessorProvider.interceptor())));
     Server server = builder.build().start();
     address.setUrl("localhost:" + server.getPort());
     return server;

@@ -113,12 +113,11 @@ final class Fusion {
     List<String> own = stepsOf(Stream.of(transform));
     transform.getOutputsMap().values().forEach(collection -> producers.put(collection, own));
     if (is(transform, PTransformTranslation.GROUP_BY_KEY_TRANSFORM_URN)) {
-      own.forEach(
-          step ->
-              noteGrouping(
-                  step,
-                  transform.getInputsMap().values().iterator().next(),
-                  transform.getOutputsMap().values().iterator().next()));
+      own.forEach(step ->
+          noteGrouping(
+              step,
+              transform.getInputsMap().values().iterator().next(),
+              transform.getOutputsMap().values().iterator().next()));
     }
   }
 
@@ -147,11 +146,10 @@ final class Fusion {
     return fused.getRootTransformIdsList().stream()
         .map(fused.getComponents()::getTransformsOrThrow)
         .filter(transform -> transform.getOutputsMap().containsValue(collection))
-        .flatMap(
-            producer ->
-                is(producer, PTransformTranslation.FLATTEN_TRANSFORM_URN)
-                    ? producer.getInputsMap().values().stream().flatMap(this::sourcesOf)
-                    : Stream.of(collection));
+        .flatMap(producer ->
+            is(producer, PTransformTranslation.FLATTEN_TRANSFORM_URN)
+                ? producer.getInputsMap().values().stream().flatMap(this::sourcesOf)
+                : Stream.of(collection));
   }
 
   private List<String> stepsOf(Stream<PTransform> transforms) {

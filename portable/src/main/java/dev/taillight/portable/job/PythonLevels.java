@@ -70,12 +70,11 @@ public final class PythonLevels {
         .filter(logger -> !now.overrides().containsKey(logger))
         .forEach(logger -> changes.put(logger, 0));
     now.overrides()
-        .forEach(
-            (logger, level) -> {
-              if (level != before.overrides().get(logger)) {
-                changes.put(logger, numberOf(level));
-              }
-            });
+        .forEach((logger, level) -> {
+          if (level != before.overrides().get(logger)) {
+            changes.put(logger, numberOf(level));
+          }
+        });
     if (now.defaultLevel() != before.defaultLevel()) {
       changes.put("", numberOf(now.defaultLevel()));
     }

@@ -41,22 +41,20 @@ final class SdkMetrics extends MetricResults {
 
   private <T> List<MetricResult<T>> usersOf(Iterable<MetricResult<T>> results) {
     return StreamSupport.stream(results.spliterator(), false)
-        .<MetricResult<T>>mapMulti(
-            (result, kept) -> {
-              if (result.getName() instanceof MonitoringInfoMetricName name
-                  && name.getUrn().startsWith("beam:metric:user:")) {
-                String transform = name.getLabels().getOrDefault("PTRANSFORM", "");
-                String step =
-                    components.containsTransforms(transform)
-                        ? components.getTransformsOrThrow(transform).getUniqueName()
-                        : transform;
-                kept.accept(
-                    MetricResult.attempted(
-                        MetricKey.create(
-                            step, MetricName.named(name.getNamespace(), name.getName())),
-                        result.getAttempted()));
-              }
-            })
+        .<MetricResult<T>>mapMulti((result, kept) -> {
+          if (result.getName() instanceof MonitoringInfoMetricName name
+              && name.getUrn().startsWith("beam:metric:user:")) {
+            String transform = name.getLabels().getOrDefault("PTRANSFORM", "");
+            String step =
+                components.containsTransforms(transform)
+                    ? components.getTransformsOrThrow(transform).getUniqueName()
+                    : transform;
+            kept.accept(
+                MetricResult.attempted(
+                    MetricKey.create(step, MetricName.named(name.getNamespace(), name.getName())),
+                    result.getAttempted()));
+          }
+        })
         .toList();
   }
 }

@@ -68,9 +68,8 @@ public record SdkOptions(
     ObjectNode options = JSON.createObjectNode();
     JSON.readTree(JsonFormat.printer().print(given))
         .properties()
-        .forEach(
-            option ->
-                options.set(URN.matcher(option.getKey()).replaceFirst("$1"), option.getValue()));
+        .forEach(option ->
+            options.set(URN.matcher(option.getKey()).replaceFirst("$1"), option.getValue()));
     return options;
   }
 
@@ -125,9 +124,8 @@ public record SdkOptions(
     for (JsonNode some : overrides.isArray() ? overrides : List.of(overrides)) {
       objectOf(OVERRIDES, some)
           .properties()
-          .forEach(
-              logger ->
-                  levels.put(logger.getKey(), levelOf(OVERRIDES, logger.getValue().asText())));
+          .forEach(logger ->
+              levels.put(logger.getKey(), levelOf(OVERRIDES, logger.getValue().asText())));
     }
     return levels;
   }
@@ -144,10 +142,9 @@ public record SdkOptions(
       ObjectNode options, Map<String, Integer> levels, IntFunction<String> name) {
     ObjectNode copy = options.deepCopy();
     ObjectNode overrides = copy.putObject(OVERRIDES);
-    levels.forEach(
-        (logger, level) ->
-            (logger.isEmpty() ? copy : overrides)
-                .put(logger.isEmpty() ? LEVEL : logger, name.apply(level)));
+    levels.forEach((logger, level) ->
+        (logger.isEmpty() ? copy : overrides)
+            .put(logger.isEmpty() ? LEVEL : logger, name.apply(level)));
     return copy;
   }
 
@@ -195,11 +192,10 @@ public record SdkOptions(
               .map(Enum::name)
               .filter(given::equalsIgnoreCase)
               .findFirst()
-              .orElseThrow(
-                  () ->
-                      new IllegalArgumentException(
-                          "--%s=%s is not known. Use one of %s."
-                              .formatted(option, given, List.of(choices)))));
+              .orElseThrow(() ->
+                  new IllegalArgumentException(
+                      "--%s=%s is not known. Use one of %s."
+                          .formatted(option, given, List.of(choices)))));
     }
   }
 }

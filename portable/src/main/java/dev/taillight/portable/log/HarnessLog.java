@@ -163,16 +163,15 @@ public final class HarnessLog {
   /** For a harness that is not our own Python. */
   public void explainLimits(boolean isLogging) {
     if (language == Sdk.Language.PYTHON) {
-      log.ifPresent(
-          worker ->
-              worker.warnOnJob(
-                  isLogging
-                      ? "The harness is not Taillight's own, so lines are lost if your code removes"
-                          + " its handler with logging.config, or logs over 10,000 faster than it"
-                          + " sends them. Leave --environment_type out to keep them all."
-                      : "The harness sends no logs, as under LOOPBACK, so your code's lines stay in"
-                          + " the process that runs it and the log levels do not apply. Leave"
-                          + " --environment_type out to have them here."));
+      log.ifPresent(worker ->
+          worker.warnOnJob(
+              isLogging
+                  ? "The harness is not Taillight's own, so lines are lost if your code removes"
+                      + " its handler with logging.config, or logs over 10,000 faster than it"
+                      + " sends them. Leave --environment_type out to keep them all."
+                  : "The harness sends no logs, as under LOOPBACK, so your code's lines stay in"
+                      + " the process that runs it and the log levels do not apply. Leave"
+                      + " --environment_type out to have them here."));
     }
   }
 

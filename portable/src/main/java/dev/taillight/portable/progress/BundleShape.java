@@ -25,30 +25,24 @@ public record BundleShape(
     Map<String, String> outputsByUrn = new HashMap<>();
     descriptor
         .getTransformsMap()
-        .forEach(
-            (id, transform) -> {
-              String urn = transform.getSpec().getUrn();
-              String step =
-                  urn.startsWith("beam:runner:")
-                      ? ""
-                      : finder.ofBeamName(transform.getUniqueName());
-              steps.put(id, step);
-              for (String output : transform.getOutputsMap().values()) {
-                makers.put(output, step);
-                outputsByUrn.merge(
-                    urn, output, (one, other) -> one.compareTo(other) < 0 ? one : other);
-              }
-            });
+        .forEach((id, transform) -> {
+          String urn = transform.getSpec().getUrn();
+          String step =
+              urn.startsWith("beam:runner:") ? "" : finder.ofBeamName(transform.getUniqueName());
+          steps.put(id, step);
+          for (String output : transform.getOutputsMap().values()) {
+            makers.put(output, step);
+            outputsByUrn.merge(urn, output, (one, other) -> one.compareTo(other) < 0 ? one : other);
+          }
+        });
     Map<String, String> inputs = new HashMap<>();
     descriptor
         .getTransformsMap()
-        .forEach(
-            (id, transform) ->
-                transform.getInputsMap().values().stream()
-                    .filter(
-                        input ->
-                            makers.containsKey(input) && !makers.get(input).equals(steps.get(id)))
-                    .forEach(input -> inputs.put(steps.getOrDefault(id, ""), input)));
+        .forEach((id, transform) ->
+            transform.getInputsMap().values().stream()
+                .filter(
+                    input -> makers.containsKey(input) && !makers.get(input).equals(steps.get(id)))
+                .forEach(input -> inputs.put(steps.getOrDefault(id, ""), input)));
     // What a splittable read is asked to split is not yet what it reads.
     descriptor.getTransformsMap().entrySet().stream()
         .filter(named -> named.getValue().getSpec().getUrn().startsWith("beam:transform:sdf_"))

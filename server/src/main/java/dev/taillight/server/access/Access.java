@@ -76,12 +76,11 @@ public final class Access implements DecoratingHttpServiceFunction {
     return (parts.length == 2 && parts[0].equalsIgnoreCase("Bearer")
             ? tokens.holderOf(parts[1])
             : sessions.callerOf(context))
-        .orElseThrow(
-            () ->
-                new ApiException(
-                    Code.UNAUTHENTICATED,
-                    "Your token is missing, wrong or revoked. Give one in %s or %s, or send it as a Bearer token."
-                        .formatted(Protocol.TOKEN_VARIABLE, Protocol.TOKEN_FILE_VARIABLE)));
+        .orElseThrow(() ->
+            new ApiException(
+                Code.UNAUTHENTICATED,
+                "Your token is missing, wrong or revoked. Give one in %s or %s, or send it as a Bearer token."
+                    .formatted(Protocol.TOKEN_VARIABLE, Protocol.TOKEN_FILE_VARIABLE)));
   }
 
   /** Judges the text alone: looking a name up would let its owner decide. */

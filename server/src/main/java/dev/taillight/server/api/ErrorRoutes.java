@@ -144,14 +144,13 @@ public final class ErrorRoutes {
   private GroupView viewOf(ErrorGroup group, Resolution status, LogEntry sample) {
     Fault fault =
         Fault.in(sample)
-            .orElseGet(
-                () ->
-                    new Fault(
-                        "",
-                        Clip.toBytes(Fault.textOf(sample), 300),
-                        "",
-                        Optional.empty(),
-                        Optional.empty()));
+            .orElseGet(() ->
+                new Fault(
+                    "",
+                    Clip.toBytes(Fault.textOf(sample), 300),
+                    "",
+                    Optional.empty(),
+                    Optional.empty()));
     return new GroupView(
         group.name().project(),
         group.name().id(),

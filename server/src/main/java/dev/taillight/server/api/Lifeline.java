@@ -61,13 +61,12 @@ public final class Lifeline implements Subscriber<HttpObject> {
         .path(Protocol.LIFELINE)
         .maxRequestLength(0)
         .requestTimeoutMillis(0)
-        .build(
-            (context, request) -> {
-              Lifeline lifeline =
-                  new Lifeline(intake, Caller.of(context), context.blockingTaskExecutor());
-              request.subscribe(lifeline, context.eventLoop());
-              return HttpResponse.of(lifeline.answer);
-            });
+        .build((context, request) -> {
+          Lifeline lifeline =
+              new Lifeline(intake, Caller.of(context), context.blockingTaskExecutor());
+          request.subscribe(lifeline, context.eventLoop());
+          return HttpResponse.of(lifeline.answer);
+        });
   }
 
   @Override

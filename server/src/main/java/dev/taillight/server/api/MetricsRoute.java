@@ -73,20 +73,18 @@ public final class MetricsRoute {
         .name("taillight_entries_total")
         .help("Entries that came, by whether a bucket or sink took them.")
         .labelNames("outcome")
-        .callback(
-            counter -> {
-              counter.call((double) routing.router().stored(), "stored");
-              counter.call((double) routing.router().excluded(), "excluded");
-            })
+        .callback(counter -> {
+          counter.call((double) routing.router().stored(), "stored");
+          counter.call((double) routing.router().excluded(), "excluded");
+        })
         .register(all);
     CounterWithCallback.builder()
         .name("taillight_http_responses_total")
         .help("Calls that have ended, by HTTP status.")
         .labelNames("status")
-        .callback(
-            counter ->
-                answers.forEach(
-                    (status, count) -> counter.call(count.doubleValue(), status.toString())))
+        .callback(counter ->
+            answers.forEach(
+                (status, count) -> counter.call(count.doubleValue(), status.toString())))
         .register(all);
     gauge(
             "disk_used_bytes",
@@ -132,13 +130,12 @@ public final class MetricsRoute {
     return GaugeWithCallback.builder()
         .name("taillight_" + name)
         .help(help)
-        .callback(
-            gauge -> {
-              try {
-                reading.giveTo(gauge);
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+        .callback(gauge -> {
+          try {
+            reading.giveTo(gauge);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 }

@@ -77,16 +77,12 @@ final class Timelines {
     }
     Map<String, Long> millis = new TreeMap<>();
     work.counted()
-        .forEach(
-            item ->
-                work.progressOf(item)
-                    .ifPresent(
-                        progress ->
-                            progress
-                                .steps()
-                                .forEach(
-                                    (step, spent) ->
-                                        millis.merge(step, spent.millis(), Long::sum))));
+        .forEach(item ->
+            work.progressOf(item)
+                .ifPresent(progress ->
+                    progress
+                        .steps()
+                        .forEach((step, spent) -> millis.merge(step, spent.millis(), Long::sum))));
     List<KeysView> keys =
         new Moment(job.snapshot(), work.now(), Map.of())
             .stage(work.stage().id()).stream()

@@ -141,12 +141,11 @@ public final class ErrorGroups {
   private static ErrorGroup summed(GroupName name, GroupTally.Group found, Bins bins) {
     Occurrences.Tellings all = new Occurrences.Tellings();
     Map<String, Long> byJob = new TreeMap<>();
-    found.byJob.forEach(
-        (job, occurrences) -> {
-          Occurrences.Tellings counted = occurrences.counted();
-          all.add(counted);
-          byJob.put(job, counted.count());
-        });
+    found.byJob.forEach((job, occurrences) -> {
+      Occurrences.Tellings counted = occurrences.counted();
+      all.add(counted);
+      byJob.put(job, counted.count());
+    });
     byJob.remove("");
     return new ErrorGroup(
         name,

@@ -58,15 +58,14 @@ record BigQueryColumn(
   /** Gains the other's fields, or throws and gains none. */
   void absorb(BigQueryColumn other) {
     if (missingOf(other) > 0) {
-      other.fields.forEach(
-          (key, field) ->
-              fields
-                  .computeIfAbsent(
-                      key,
-                      none ->
-                          new BigQueryColumn(
-                              field.name, field.type, field.repeated, new LinkedHashMap<>()))
-                  .absorb(field));
+      other.fields.forEach((key, field) ->
+          fields
+              .computeIfAbsent(
+                  key,
+                  none ->
+                      new BigQueryColumn(
+                          field.name, field.type, field.repeated, new LinkedHashMap<>()))
+              .absorb(field));
     }
   }
 
@@ -106,10 +105,9 @@ record BigQueryColumn(
       all.add(
           known
               .map(field -> field.toBuilder().setType(its, below))
-              .orElseGet(
-                  () ->
-                      Field.newBuilder(column.name, its, below)
-                          .setMode(column.repeated ? Field.Mode.REPEATED : Field.Mode.NULLABLE))
+              .orElseGet(() ->
+                  Field.newBuilder(column.name, its, below)
+                      .setMode(column.repeated ? Field.Mode.REPEATED : Field.Mode.NULLABLE))
               .build());
     }
     return FieldList.of(all);

@@ -189,10 +189,9 @@ public final class BigQueryDataset implements Destination {
     BigQueryColumn columns = BigQueryColumn.newRecord();
     values
         .keySet()
-        .forEach(
-            name ->
-                columns.add(
-                    name, BigQueryColumn.of(name.endsWith("imestamp") ? "TIMESTAMP" : "STRING")));
+        .forEach(name ->
+            columns.add(
+                name, BigQueryColumn.of(name.endsWith("imestamp") ? "TIMESTAMP" : "STRING")));
     return new Item(entry, new BigQueryRow(values, columns));
   }
 

@@ -55,24 +55,22 @@ record BigQueryRow(Map<String, Object> values, BigQueryColumn columns) {
       throw new BigQueryColumn.Mismatch("The entry nests more than 13 levels.");
     }
     Map<String, Object> values = new LinkedHashMap<>();
-    members.forEach(
-        (key, member) -> {
-          String own = path.isEmpty() ? key.toString() : path + "." + key;
-          String name =
-              freeForm
-                  ? (key.equals("@type") ? "_type" : plain(key.toString()))
-                  : columnOf(own, key.toString(), member);
-          BigQueryColumn holder = BigQueryColumn.newRecord();
-          Object value =
-              valueOf(member, name, own, freeForm || FREE_FORM.contains(own), depth, holder);
-          if (value != null) {
-            if (name.isEmpty() || values.put(name, value) != null) {
-              throw new BigQueryColumn.Mismatch(
-                  "The key %s gives no column name of its own.".formatted(own));
-            }
-            into.absorb(holder);
-          }
-        });
+    members.forEach((key, member) -> {
+      String own = path.isEmpty() ? key.toString() : path + "." + key;
+      String name =
+          freeForm
+              ? (key.equals("@type") ? "_type" : plain(key.toString()))
+              : columnOf(own, key.toString(), member);
+      BigQueryColumn holder = BigQueryColumn.newRecord();
+      Object value = valueOf(member, name, own, freeForm || FREE_FORM.contains(own), depth, holder);
+      if (value != null) {
+        if (name.isEmpty() || values.put(name, value) != null) {
+          throw new BigQueryColumn.Mismatch(
+              "The key %s gives no column name of its own.".formatted(own));
+        }
+        into.absorb(holder);
+      }
+    });
     return values;
   }
 
@@ -108,10 +106,9 @@ record BigQueryRow(Map<String, Object> values, BigQueryColumn columns) {
       }
       BigQueryColumn single = BigQueryColumn.newRecord();
       List<Object> elements = new ArrayList<>();
-      list.forEach(
-          element ->
-              Optional.ofNullable(valueOf(element, name, path, freeForm, depth, single))
-                  .ifPresent(elements::add));
+      list.forEach(element ->
+          Optional.ofNullable(valueOf(element, name, path, freeForm, depth, single))
+              .ifPresent(elements::add));
       single.fields().values().forEach(column -> holder.add(name, column.asRepeated()));
       return elements.isEmpty() ? null : elements;
     } else if (value instanceof Map<?, ?> map) {

@@ -59,12 +59,11 @@ public record ExportSettings(Optional<Path> root, Map<String, String> environmen
     }
     String file =
         variable(KEY_VARIABLE)
-            .orElseThrow(
-                () ->
-                    new IOException(
-                        "The server has no Google credentials. Start it with "
-                            + KEY_VARIABLE
-                            + " set to a key file."));
+            .orElseThrow(() ->
+                new IOException(
+                    "The server has no Google credentials. Start it with "
+                        + KEY_VARIABLE
+                        + " set to a key file."));
     try (InputStream key = Files.newInputStream(Path.of(file))) {
       return GoogleCredentials.fromStream(key)
           .createScoped("https://www.googleapis.com/auth/cloud-platform");

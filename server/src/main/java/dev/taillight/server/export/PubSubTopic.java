@@ -55,13 +55,11 @@ public final class PubSubTopic implements Destination {
   public void deliver(List<LogEntry> entries) {
     List<PubsubMessage> messages =
         entries.stream()
-            .map(
-                entry ->
-                    PubsubMessage.newBuilder()
-                        .setData(ByteString.copyFrom(EntryJson.bytesOf(entry)))
-                        .putAttributes(
-                            "logging.googleapis.com/timestamp", entry.timestamp().toString())
-                        .build())
+            .map(entry ->
+                PubsubMessage.newBuilder()
+                    .setData(ByteString.copyFrom(EntryJson.bytesOf(entry)))
+                    .putAttributes("logging.googleapis.com/timestamp", entry.timestamp().toString())
+                    .build())
             .toList();
     Batches.of(messages, MOST_MESSAGES, PubsubMessage::getSerializedSize, MOST_BYTES)
         .forEach(some -> client.publish(topic, some));

@@ -90,11 +90,10 @@ final class EntryProtos {
     return Arrays.stream(Severity.values())
         .filter(severity -> severity.number() == number)
         .findFirst()
-        .orElseThrow(
-            () ->
-                ApiException.invalid(
-                    "%d is not a severity. Use one of %s."
-                        .formatted(number, List.of(Severity.values()))));
+        .orElseThrow(() ->
+            ApiException.invalid(
+                "%d is not a severity. Use one of %s."
+                    .formatted(number, List.of(Severity.values()))));
   }
 
   private static Map<String, Object> otherFields(LogEntry proto) {

@@ -142,14 +142,13 @@ final class EntryWrite {
   private Map<String, String> labels(Map<String, String> own) {
     Map<String, String> labels = new HashMap<>();
     for (Map<String, String> source : List.of(request.getLabelsMap(), own)) {
-      source.forEach(
-          (key, value) -> {
-            labels.put(
-                Clip.toBytes(key, MAX_LABEL_KEY_BYTES), Clip.toBytes(value, MAX_LABEL_VALUE_BYTES));
-            if (labels.size() > MAX_LABELS) {
-              throw ApiException.invalid("It has more than %d labels.".formatted(MAX_LABELS));
-            }
-          });
+      source.forEach((key, value) -> {
+        labels.put(
+            Clip.toBytes(key, MAX_LABEL_KEY_BYTES), Clip.toBytes(value, MAX_LABEL_VALUE_BYTES));
+        if (labels.size() > MAX_LABELS) {
+          throw ApiException.invalid("It has more than %d labels.".formatted(MAX_LABELS));
+        }
+      });
     }
     return labels;
   }

@@ -50,11 +50,10 @@ final class JobProtos {
         .forEach(step -> pipeline.addOriginalPipelineTransform(transform(step)));
     snapshot
         .all(Stage.class)
-        .forEach(
-            stage -> {
-              pipeline.addExecutionPipelineStage(stageSummary(stage));
-              job.addStageStates(stageState(stage));
-            });
+        .forEach(stage -> {
+          pipeline.addExecutionPipelineStage(stageSummary(stage));
+          job.addStageStates(stageState(stage));
+        });
     return job.build();
   }
 
@@ -64,16 +63,15 @@ final class JobProtos {
     tracked
         .snapshot()
         .submission()
-        .ifPresent(
-            submission ->
-                job.setEnvironment(
-                        Environment.newBuilder()
-                            .setSdkPipelineOptions(
-                                Structs.toStruct(Map.of("options", submission.options()))))
-                    .setJobMetadata(
-                        JobMetadata.newBuilder()
-                            .setSdkVersion(
-                                SdkVersion.newBuilder().setVersion(submission.beamVersion()))));
+        .ifPresent(submission ->
+            job.setEnvironment(
+                    Environment.newBuilder()
+                        .setSdkPipelineOptions(
+                            Structs.toStruct(Map.of("options", submission.options()))))
+                .setJobMetadata(
+                    JobMetadata.newBuilder()
+                        .setSdkVersion(
+                            SdkVersion.newBuilder().setVersion(submission.beamVersion()))));
     return job.build();
   }
 

@@ -110,13 +110,12 @@ final class MessagesService {
   private static List<AutoscalingEvent> workerCounts(JobSnapshot job, TimeSpan span) {
     Map<Long, Integer> changes = new TreeMap<>();
     job.all(Worker.class)
-        .forEach(
-            worker -> {
-              changes.merge(worker.startTime(), 1, Integer::sum);
-              if (worker.endTime() > 0) {
-                changes.merge(Math.max(worker.startTime(), worker.endTime()), -1, Integer::sum);
-              }
-            });
+        .forEach(worker -> {
+          changes.merge(worker.startTime(), 1, Integer::sum);
+          if (worker.endTime() > 0) {
+            changes.merge(Math.max(worker.startTime(), worker.endTime()), -1, Integer::sum);
+          }
+        });
     List<AutoscalingEvent> events = new ArrayList<>();
     long workers = 0;
     for (Map.Entry<Long, Integer> change : changes.entrySet()) {

@@ -72,23 +72,17 @@ final class MetricProtos {
 
   private void addSteps() {
     new TreeMap<>(steps)
-        .forEach(
-            (step, total) -> {
-              if (total.elements() > 0) {
-                addSum(
-                    TAILLIGHT,
-                    "StepElements",
-                    Map.of("step", step),
-                    total.elements(),
-                    total.updateTime());
-              }
-              addSum(
-                  TAILLIGHT,
-                  "StepMillis",
-                  Map.of("step", step),
-                  total.millis(),
-                  total.updateTime());
-            });
+        .forEach((step, total) -> {
+          if (total.elements() > 0) {
+            addSum(
+                TAILLIGHT,
+                "StepElements",
+                Map.of("step", step),
+                total.elements(),
+                total.updateTime());
+          }
+          addSum(TAILLIGHT, "StepMillis", Map.of("step", step), total.millis(), total.updateTime());
+        });
   }
 
   /**
@@ -116,20 +110,19 @@ final class MetricProtos {
             .filter(step -> step.kind() == Step.Kind.READ)
             .map(Step::id)
             .collect(Collectors.toSet());
-    witnesses.forEach(
-        (producer, totals) -> {
-          StepTotals.Total first = totals.get(0);
-          if (sources.contains(producer)
-              || totals.stream().allMatch(total -> total.elements() == first.elements())) {
-            String output = producer + "-out0";
-            addBothWays(
-                scalar(first.elements(), first.updateTime()),
-                scalar(first.elements(), first.updateTime()),
-                DATAFLOW,
-                "ElementCount",
-                Map.of("output_user_name", output, "original_name", output + "-ElementCount"));
-          }
-        });
+    witnesses.forEach((producer, totals) -> {
+      StepTotals.Total first = totals.get(0);
+      if (sources.contains(producer)
+          || totals.stream().allMatch(total -> total.elements() == first.elements())) {
+        String output = producer + "-out0";
+        addBothWays(
+            scalar(first.elements(), first.updateTime()),
+            scalar(first.elements(), first.updateTime()),
+            DATAFLOW,
+            "ElementCount",
+            Map.of("output_user_name", output, "original_name", output + "-ElementCount"));
+      }
+    });
   }
 
   private void addWorkers(JobSnapshot job, long time) {
@@ -137,14 +130,13 @@ final class MetricProtos {
     if (all.isEmpty()) {
       return;
     }
-    WORKER_TOTALS.forEach(
-        (name, figure) ->
-            addSum(
-                TAILLIGHT,
-                name,
-                Map.of(),
-                all.stream().map(WorkerHealth::usage).mapToLong(figure).sum(),
-                time));
+    WORKER_TOTALS.forEach((name, figure) ->
+        addSum(
+            TAILLIGHT,
+            name,
+            Map.of(),
+            all.stream().map(WorkerHealth::usage).mapToLong(figure).sum(),
+            time));
     // Workers on one host see the same processors.
     Map<String, Integer> coresByHost = new HashMap<>();
     long heap = 0;

@@ -30,18 +30,17 @@ final class ServiceMethods {
     methods.add(
         ServerMethodDefinition.create(
             method,
-            ServerCalls.asyncUnaryCall(
-                (request, response) -> {
-                  R answer;
-                  try {
-                    answer = handler.answer(request);
-                  } catch (IOException | RuntimeException e) {
-                    response.onError(ApiException.from(e));
-                    return;
-                  }
-                  response.onNext(answer);
-                  response.onCompleted();
-                })));
+            ServerCalls.asyncUnaryCall((request, response) -> {
+              R answer;
+              try {
+                answer = handler.answer(request);
+              } catch (IOException | RuntimeException e) {
+                response.onError(ApiException.from(e));
+                return;
+              }
+              response.onNext(answer);
+              response.onCompleted();
+            })));
     return this;
   }
 

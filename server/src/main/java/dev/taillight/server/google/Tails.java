@@ -139,15 +139,13 @@ final class Tails {
               Integer.MAX_VALUE,
               com.google.logging.v2.LogEntry::getSerializedSize,
               MOST_BYTES)
-          .forEach(
-              some ->
-                  responses.onNext(
-                      TailLogEntriesResponse.newBuilder().addAllEntries(some).build()));
+          .forEach(some ->
+              responses.onNext(TailLogEntriesResponse.newBuilder().addAllEntries(some).build()));
       return arrivals.more();
     }
 
     private void lookIn(long millis) {
-      Future<?> unused = threads.schedule(this::look, millis, TimeUnit.MILLISECONDS);
+      Future<?> _ = threads.schedule(this::look, millis, TimeUnit.MILLISECONDS);
     }
 
     private void fail(Exception cause) {

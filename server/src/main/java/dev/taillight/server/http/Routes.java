@@ -41,14 +41,13 @@ public final class Routes {
         .methods(method)
         .path(path)
         .maxRequestLength(maxBodyBytes)
-        .build(
-            (context, request) ->
-                HttpResponse.of(
-                    request
-                        .aggregate()
-                        .thenApplyAsync(
-                            whole -> run(handler, new Call(context, whole.content().array())),
-                            context.blockingTaskExecutor())));
+        .build((context, request) ->
+            HttpResponse.of(
+                request
+                    .aggregate()
+                    .thenApplyAsync(
+                        whole -> run(handler, new Call(context, whole.content().array())),
+                        context.blockingTaskExecutor())));
   }
 
   private static HttpResponse run(Handler<HttpResponse> handler, Call call) {

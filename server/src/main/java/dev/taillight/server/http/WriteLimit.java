@@ -48,7 +48,7 @@ public final class WriteLimit implements DecoratingHttpServiceFunction {
         bytes ->
             held.addAndGet(own.getAndUpdate(sum -> sum < 0 ? sum : sum + bytes) < 0 ? 0 : bytes);
     hold.accept(CALL_BYTES + Math.max(0, announced));
-    CompletableFuture<?> unused =
+    CompletableFuture<?> _ =
         context.log().whenComplete().thenRun(() -> held.addAndGet(-own.getAndSet(-1)));
     if (announced >= 0) {
       return service.serve(context, request);

@@ -48,10 +48,9 @@ public final class StageWork {
     return job.snapshot()
         .find(Stage.class, stageId)
         .map(stage -> new StageWork(job, stage))
-        .orElseThrow(
-            () ->
-                ApiException.notFound(
-                    "Job %s has no stage '%s'.".formatted(job.snapshot().job().id(), stageId)));
+        .orElseThrow(() ->
+            ApiException.notFound(
+                "Job %s has no stage '%s'.".formatted(job.snapshot().job().id(), stageId)));
   }
 
   public Stage stage() {

@@ -31,25 +31,23 @@ public final class StepTotals {
           .progressOf(item)
           .map(Progress::steps)
           .orElse(Map.of())
-          .forEach(
-              (step, work) ->
-                  sums.merge(
-                      step,
-                      work,
-                      (sum, more) ->
-                          new Progress.StepWork(
-                              sum.millis() + more.millis(), sum.elements() + more.elements())));
+          .forEach((step, work) ->
+              sums.merge(
+                  step,
+                  work,
+                  (sum, more) ->
+                      new Progress.StepWork(
+                          sum.millis() + more.millis(), sum.elements() + more.elements())));
     }
-    sums.forEach(
-        (step, sum) -> {
-          Total before = byStep.getOrDefault(step, new Total(0, 0, 0));
-          byStep.put(
-              step,
-              new Total(
-                  before.millis() + sum.millis(),
-                  elementsOf(stage, step, before.elements(), sum.elements()),
-                  Math.max(before.updateTime(), time)));
-        });
+    sums.forEach((step, sum) -> {
+      Total before = byStep.getOrDefault(step, new Total(0, 0, 0));
+      byStep.put(
+          step,
+          new Total(
+              before.millis() + sum.millis(),
+              elementsOf(stage, step, before.elements(), sum.elements()),
+              Math.max(before.updateTime(), time)));
+    });
     return this;
   }
 

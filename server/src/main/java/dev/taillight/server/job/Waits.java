@@ -32,11 +32,10 @@ final class Waits {
             () -> answerIf(answer, read, any -> true), limit.toMillis(), TimeUnit.MILLISECONDS);
     add(jobId, check);
     check.run();
-    return answer.whenComplete(
-        (value, failure) -> {
-          timeout.cancel(false);
-          remove(jobId, check);
-        });
+    return answer.whenComplete((value, failure) -> {
+      timeout.cancel(false);
+      remove(jobId, check);
+    });
   }
 
   void changed(String jobId) {

@@ -55,11 +55,10 @@ final class Buckets extends Register<LogBucket> {
   @Override
   Optional<LogBucket> find(String name) {
     return super.find(name)
-        .filter(
-            bucket ->
-                isActive(bucket)
-                    || clock.millis() - Timestamps.toMillis(bucket.getUpdateTime())
-                        < UNDELETE_TIME.toMillis());
+        .filter(bucket ->
+            isActive(bucket)
+                || clock.millis() - Timestamps.toMillis(bucket.getUpdateTime())
+                    < UNDELETE_TIME.toMillis());
   }
 
   LogBucket getActive(String name) {

@@ -33,10 +33,8 @@ public final class ExclusionCheck {
     Filter filter = Query.parse(exclusion.getFilter()).filter();
     List<String> purposes =
         Stream.of(LogPurpose.SYSTEM, LogPurpose.SUPPORTABILITY)
-            .filter(
-                purpose ->
-                    samples(Names.parentOf(sink), purpose)
-                        .anyMatch(entry -> may(filter, entry, true)))
+            .filter(purpose ->
+                samples(Names.parentOf(sink), purpose).anyMatch(entry -> may(filter, entry, true)))
             .map(LogPurpose::label)
             .toList();
     return purposes.isEmpty()
@@ -49,22 +47,20 @@ public final class ExclusionCheck {
 
   private static Stream<LogEntry> samples(String parent, LogPurpose purpose) {
     return logsWith(purpose)
-        .flatMap(
-            log ->
-                Stream.of(Severity.INFO, Severity.WARNING, Severity.ERROR)
-                    .map(
-                        severity ->
-                            new LogEntry(
-                                parent + "/logs/dataflow.googleapis.com%2F" + log.id(),
-                                new Resource("dataflow_step", Map.of()),
-                                Instant.EPOCH,
-                                Instant.EPOCH,
-                                severity,
-                                "",
-                                Map.of(PURPOSE, purpose.label()),
-                                null,
-                                null,
-                                Map.of())));
+        .flatMap(log ->
+            Stream.of(Severity.INFO, Severity.WARNING, Severity.ERROR)
+                .map(severity ->
+                    new LogEntry(
+                        parent + "/logs/dataflow.googleapis.com%2F" + log.id(),
+                        new Resource("dataflow_step", Map.of()),
+                        Instant.EPOCH,
+                        Instant.EPOCH,
+                        severity,
+                        "",
+                        Map.of(PURPOSE, purpose.label()),
+                        null,
+                        null,
+                        Map.of())));
   }
 
   private static Stream<LogType> logsWith(LogPurpose purpose) {

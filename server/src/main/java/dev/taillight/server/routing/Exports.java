@@ -46,10 +46,9 @@ public final class Exports implements AutoCloseable {
         delivery.stop();
       }
     }
-    wanted.forEach(
-        (name, sink) ->
-            deliveries.computeIfAbsent(
-                name, none -> new Delivery(sink, () -> open(sink), entries, marks)));
+    wanted.forEach((name, sink) ->
+        deliveries.computeIfAbsent(
+            name, none -> new Delivery(sink, () -> open(sink), entries, marks)));
   }
 
   void requirePossible(Target target) {

@@ -63,11 +63,10 @@ public final class Retention {
   Reach kept() {
     return (destinations, logName) ->
         namesIn(destinations)
-            .flatMap(
-                name ->
-                    sinks.find(name).filter(sink -> sink.target().isExport()).isPresent()
-                        ? Stream.of(new Reach.Cut(Long.MIN_VALUE, marks.get(name)))
-                        : buckets.find(name).map(bucket -> cutOf(bucket, logName)).stream())
+            .flatMap(name ->
+                sinks.find(name).filter(sink -> sink.target().isExport()).isPresent()
+                    ? Stream.of(new Reach.Cut(Long.MIN_VALUE, marks.get(name)))
+                    : buckets.find(name).map(bucket -> cutOf(bucket, logName)).stream())
             .toList();
   }
 

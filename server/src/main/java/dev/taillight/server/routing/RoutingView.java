@@ -65,15 +65,14 @@ public record RoutingView(
               sink.target().isExport() ? routing.exports.backlogOf(sink.name()) : 0,
               routing.exports.errorOf(sink.name()),
               settings.getExclusionsList().stream()
-                  .map(
-                      each ->
-                          new ExclusionView(
-                              each.getName(),
-                              each.getFilter(),
-                              each.getDescription(),
-                              each.getDisabled(),
-                              routing.dropped.get(Sink.exclusionName(sink.name(), each)),
-                              ExclusionCheck.warningFor(sink.name(), each)))
+                  .map(each ->
+                      new ExclusionView(
+                          each.getName(),
+                          each.getFilter(),
+                          each.getDescription(),
+                          each.getDisabled(),
+                          routing.dropped.get(Sink.exclusionName(sink.name(), each)),
+                          ExclusionCheck.warningFor(sink.name(), each)))
                   .toList()));
     }
     List<BucketView> buckets = new ArrayList<>();

@@ -24,10 +24,9 @@ public record Sink(
   private static final int MOST_EXCLUSIONS = 50;
   private static final List<String> AUDIT_LOGS =
       Stream.of("cloudaudit", "externalaudit")
-          .flatMap(
-              service ->
-                  Stream.of("activity", "system_event", "access_transparency")
-                      .map(log -> "LOG_ID(\"%s.googleapis.com/%s\")".formatted(service, log)))
+          .flatMap(service ->
+              Stream.of("activity", "system_event", "access_transparency")
+                  .map(log -> "LOG_ID(\"%s.googleapis.com/%s\")".formatted(service, log)))
           .toList();
   private static final Query AUDIT = Query.parse(String.join(" OR ", AUDIT_LOGS));
   private static final Query NOT_AUDIT = Query.parse("NOT " + String.join(" AND NOT ", AUDIT_LOGS));
@@ -82,10 +81,8 @@ public record Sink(
     if (query
         .filter()
         .tests()
-        .anyMatch(
-            test ->
-                test instanceof Filter.OnField on
-                    && on.field().path().get(0).equals("errorGroups"))) {
+        .anyMatch(test ->
+            test instanceof Filter.OnField on && on.field().path().get(0).equals("errorGroups"))) {
       throw ApiException.invalid(
           "An entry has no errorGroups yet as it is routed. Filter by its severity or text.");
     }

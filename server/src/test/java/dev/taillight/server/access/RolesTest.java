@@ -70,16 +70,13 @@ class RolesTest {
     List<String> tokens =
         List.of(JobToken.issue(submitter, Sender.JOB).text(), reader, submitter, ADMIN);
 
-    leastByCall.forEach(
-        (call, least) -> {
-          for (int rank = 0; rank < tokens.size(); rank++) {
-            int status = as(tokens.get(rank), call, "{}").status();
-            assertThat(status).as(call).isNotEqualTo(401);
-            assertThat(status == 403)
-                .as(call + " is refused to rank " + rank)
-                .isEqualTo(rank < least);
-          }
-        });
+    leastByCall.forEach((call, least) -> {
+      for (int rank = 0; rank < tokens.size(); rank++) {
+        int status = as(tokens.get(rank), call, "{}").status();
+        assertThat(status).as(call).isNotEqualTo(401);
+        assertThat(status == 403).as(call + " is refused to rank " + rank).isEqualTo(rank < least);
+      }
+    });
   }
 
   @Test

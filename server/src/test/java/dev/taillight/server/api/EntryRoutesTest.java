@@ -17,10 +17,9 @@ class EntryRoutesTest extends ServerFixture {
     server.write(
         "app",
         IntStream.range(0, 5)
-            .mapToObj(
-                n ->
-                    "{'timestamp': '2023-11-14T00:00:0%dZ', 'insertId': 'e%1$d', 'severity': '%s', 'jsonPayload': {'n': %d}}"
-                        .formatted(n, n < 4 ? "INFO" : "ERROR", n % 2))
+            .mapToObj(n ->
+                "{'timestamp': '2023-11-14T00:00:0%dZ', 'insertId': 'e%1$d', 'severity': '%s', 'jsonPayload': {'n': %d}}"
+                    .formatted(n, n < 4 ? "INFO" : "ERROR", n % 2))
             .toArray(String[]::new));
   }
 

@@ -21,15 +21,14 @@ class MetricsRouteTest extends ServerFixture {
     server.get("/api/jobs/none");
 
     await()
-        .untilAsserted(
-            () ->
-                assertThat(server.get("/metrics").body().lines())
-                    .contains(
-                        "taillight_entries_total{outcome=\"excluded\"} 1.0",
-                        "taillight_entries_total{outcome=\"stored\"} 2.0",
-                        "taillight_active_jobs 1.0",
-                        "taillight_damaged_files 0.0",
-                        "taillight_http_responses_total{status=\"404\"} 1.0")
-                    .anyMatch(line -> line.startsWith("jvm_memory_used_bytes")));
+        .untilAsserted(() ->
+            assertThat(server.get("/metrics").body().lines())
+                .contains(
+                    "taillight_entries_total{outcome=\"excluded\"} 1.0",
+                    "taillight_entries_total{outcome=\"stored\"} 2.0",
+                    "taillight_active_jobs 1.0",
+                    "taillight_damaged_files 0.0",
+                    "taillight_http_responses_total{status=\"404\"} 1.0")
+                .anyMatch(line -> line.startsWith("jvm_memory_used_bytes")));
   }
 }

@@ -165,15 +165,13 @@ final class StandIns implements AutoCloseable {
     }
     return value
         .propertyStream()
-        .allMatch(
-            member ->
-                column
-                    .path("fields")
-                    .valueStream()
-                    .anyMatch(
-                        field ->
-                            field.path("name").asText().equals(member.getKey())
-                                && fits(member.getValue(), field)));
+        .allMatch(member ->
+            column
+                .path("fields")
+                .valueStream()
+                .anyMatch(field ->
+                    field.path("name").asText().equals(member.getKey())
+                        && fits(member.getValue(), field)));
   }
 
   private static void refuse(HttpExchange call, int status, String message) throws IOException {

@@ -121,11 +121,10 @@ class JavaClientTest extends ServerFixture {
     CompletableFuture<TailLogEntriesResponse> first =
         CompletableFuture.supplyAsync(() -> tail.iterator().next());
     await()
-        .until(
-            () -> {
-              write("other", "wanted");
-              return first.isDone();
-            });
+        .until(() -> {
+          write("other", "wanted");
+          return first.isDone();
+        });
 
     assertThat(first.join().getEntriesList())
         .extracting(LogEntry::getTextPayload)

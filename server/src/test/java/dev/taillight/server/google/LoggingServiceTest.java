@@ -109,9 +109,8 @@ class LoggingServiceTest extends ServerFixture {
             "malformed",
             "{'textPaylod': 'a'}",
             "textPaylod")
-        .forEach(
-            (entry, words) ->
-                assertThat(write("'entries': [{}, " + entry + "]").invalid()).contains(words));
+        .forEach((entry, words) ->
+            assertThat(write("'entries': [{}, " + entry + "]").invalid()).contains(words));
     assertThat(server.send("POST", "/v2/entries:write", "{").invalid())
         .contains("not valid JSON", "column 2")
         .doesNotContain("Exception");
@@ -197,10 +196,9 @@ class LoggingServiceTest extends ServerFixture {
                 .getEntries(0)
                 .getTextPayload())
         .isEqualTo("n119");
-    assertThatThrownBy(
-            () ->
-                logging.listMonitoredResourceDescriptors(
-                    ListMonitoredResourceDescriptorsRequest.getDefaultInstance()))
+    assertThatThrownBy(() ->
+            logging.listMonitoredResourceDescriptors(
+                ListMonitoredResourceDescriptorsRequest.getDefaultInstance()))
         .hasMessageStartingWith("UNIMPLEMENTED");
   }
 

@@ -97,10 +97,9 @@ class MessagesServiceTest extends ServerFixture {
     assertThat(client.listJobMessages(request.build()).getJobMessagesList())
         .extracting(JobMessage::getMessageText)
         .containsExactly("at 3");
-    assertThatThrownBy(
-            () ->
-                client.listJobMessages(
-                    request.setEndTime(Timestamp.newBuilder().setSeconds(Long.MAX_VALUE)).build()))
+    assertThatThrownBy(() ->
+            client.listJobMessages(
+                request.setEndTime(Timestamp.newBuilder().setSeconds(Long.MAX_VALUE)).build()))
         .hasMessageStartingWith("INVALID_ARGUMENT: endTime");
   }
 

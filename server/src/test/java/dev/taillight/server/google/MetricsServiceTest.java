@@ -239,14 +239,13 @@ class MetricsServiceTest extends ServerFixture {
         .getMetricsList()
         .stream()
         .filter(MetricUpdate::hasScalar)
-        .map(
-            metric ->
-                "%s %s %s %d"
-                    .formatted(
-                        metric.getName().getOrigin(),
-                        metric.getName().getName(),
-                        new TreeMap<>(metric.getName().getContextMap()).values(),
-                        (long) metric.getScalar().getNumberValue()))
+        .map(metric ->
+            "%s %s %s %d"
+                .formatted(
+                    metric.getName().getOrigin(),
+                    metric.getName().getName(),
+                    new TreeMap<>(metric.getName().getContextMap()).values(),
+                    (long) metric.getScalar().getNumberValue()))
         .toList();
   }
 

@@ -43,16 +43,14 @@ class StalledTailTest extends ServerFixture {
             .build());
     tail.request(1);
     await()
-        .until(
-            () -> {
-              server.write("app", "{'textPayload': 'is it open yet'}");
-              return !read.isEmpty();
-            });
+        .until(() -> {
+          server.write("app", "{'textPayload': 'is it open yet'}");
+          return !read.isEmpty();
+        });
 
     List<String> ids = IntStream.range(0, BATCHES).mapToObj("id-%02d"::formatted).toList();
-    ids.forEach(
-        id ->
-            server.write("app", "{'insertId': '%s', 'textPayload': '%s'}".formatted(id, PADDING)));
+    ids.forEach(id ->
+        server.write("app", "{'insertId': '%s', 'textPayload': '%s'}".formatted(id, PADDING)));
     assertThat(read).doesNotContainAnyElementsOf(ids);
     tail.request(Integer.MAX_VALUE);
 

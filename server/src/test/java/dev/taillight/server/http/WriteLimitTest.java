@@ -28,10 +28,9 @@ class WriteLimitTest extends ServerFixture {
 
       assertThat(refusal.error(503, "UNAVAILABLE")).contains("again");
       assertThat(refusal.headers().firstValue("Retry-After")).contains("1");
-      assertThatThrownBy(
-              () ->
-                  LoggingServiceV2Grpc.newBlockingStub(server.channel())
-                      .writeLogEntries(WriteLogEntriesRequest.getDefaultInstance()))
+      assertThatThrownBy(() ->
+              LoggingServiceV2Grpc.newBlockingStub(server.channel())
+                  .writeLogEntries(WriteLogEntriesRequest.getDefaultInstance()))
           .hasMessageStartingWith("UNAVAILABLE");
       assertThat(server.entries("")).hasSize(1);
       assertThat(first.isClosed() || second.isClosed()).isFalse();

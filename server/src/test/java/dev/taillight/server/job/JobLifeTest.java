@@ -174,11 +174,10 @@ class JobLifeTest {
     List<Callable<Boolean>> workers = new ArrayList<>();
     for (int i = 0; i < 100; i++) {
       String name = "w" + i;
-      workers.add(
-          () -> {
-            intake.take(new Sender(JOB, name).updates(ended(name)));
-            return store.snapshot(JOB).find(Progress.class, name).isPresent();
-          });
+      workers.add(() -> {
+        intake.take(new Sender(JOB, name).updates(ended(name)));
+        return store.snapshot(JOB).find(Progress.class, name).isPresent();
+      });
     }
     ExecutorService threads = Executors.newFixedThreadPool(16);
     try {

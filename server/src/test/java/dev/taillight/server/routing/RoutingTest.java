@@ -265,10 +265,9 @@ class RoutingTest extends ServerFixture {
         .send("POST", "/v2/entries:list", "{'resourceNames': ['" + place + "']}")
         .ok()
         .path("entries")
-        .forEach(
-            entry ->
-                messages.add(
-                    entry.path("textPayload").asText(entry.at("/jsonPayload/message").asText())));
+        .forEach(entry ->
+            messages.add(
+                entry.path("textPayload").asText(entry.at("/jsonPayload/message").asText())));
     return messages;
   }
 }

@@ -44,13 +44,11 @@ final class Holdings {
     for (ShuffleStatus shuffle :
         JavaConverters.asJavaCollection(tracker.shuffleStatuses().values())) {
       count +=
-          shuffle.<Long>withMapStatuses(
-              outputs ->
-                  Stream.of(outputs)
-                      .filter(
-                          output ->
-                              output != null && output.location().executorId().equals(executor))
-                      .count());
+          shuffle.<Long>withMapStatuses(outputs ->
+              Stream.of(outputs)
+                  .filter(
+                      output -> output != null && output.location().executorId().equals(executor))
+                  .count());
     }
     return count;
   }

@@ -57,50 +57,46 @@ public record Summary(
 
   static Map<Column, List<Count>> valuesOf(Map<Column, Texts> columns, int rows) {
     Map<Column, List<Count>> values = new EnumMap<>(Column.class);
-    columns.forEach(
-        (column, texts) -> {
-          if (texts.isConstant() && texts.data().length <= LONGEST_CONSTANT) {
-            values.put(column, List.of(new Count(texts.at(0), rows)));
-          } else if (column.isListed()
-              && texts.size() <= MOST_VALUES
-              && texts.data().length <= MOST_BYTES) {
-            int[] counts = new int[texts.size() + 1];
-            for (int row = 0; row < rows; row++) {
-              counts[texts.codeAt(row) + 1]++;
-            }
-            values.put(
-                column,
-                IntStream.range(Texts.ABSENT, texts.size())
-                    .filter(code -> counts[code + 1] > 0)
-                    .mapToObj(
-                        code ->
-                            new Count(
-                                code == Texts.ABSENT ? null : texts.value(code), counts[code + 1]))
-                    .toList());
-          }
-        });
+    columns.forEach((column, texts) -> {
+      if (texts.isConstant() && texts.data().length <= LONGEST_CONSTANT) {
+        values.put(column, List.of(new Count(texts.at(0), rows)));
+      } else if (column.isListed()
+          && texts.size() <= MOST_VALUES
+          && texts.data().length <= MOST_BYTES) {
+        int[] counts = new int[texts.size() + 1];
+        for (int row = 0; row < rows; row++) {
+          counts[texts.codeAt(row) + 1]++;
+        }
+        values.put(
+            column,
+            IntStream.range(Texts.ABSENT, texts.size())
+                .filter(code -> counts[code + 1] > 0)
+                .mapToObj(code ->
+                    new Count(code == Texts.ABSENT ? null : texts.value(code), counts[code + 1]))
+                .toList());
+      }
+    });
     return values;
   }
 
   /** The summary of the rows of both. */
   public Summary plus(Summary other) {
     Map<Column, List<Count>> both = new EnumMap<>(Column.class);
-    values.forEach(
-        (column, counts) -> {
-          List<Count> others = other.values.get(column);
-          if (others != null) {
-            Map<@Nullable String, Integer> sum = new HashMap<>();
-            Stream.concat(counts.stream(), others.stream())
-                .forEach(count -> sum.merge(count.value(), count.rows(), Integer::sum));
-            if (sum.size() <= (column.isListed() ? MOST_VALUES : 1)) {
-              both.put(
-                  column,
-                  sum.entrySet().stream()
-                      .map(each -> new Count(each.getKey(), each.getValue()))
-                      .toList());
-            }
-          }
-        });
+    values.forEach((column, counts) -> {
+      List<Count> others = other.values.get(column);
+      if (others != null) {
+        Map<@Nullable String, Integer> sum = new HashMap<>();
+        Stream.concat(counts.stream(), others.stream())
+            .forEach(count -> sum.merge(count.value(), count.rows(), Integer::sum));
+        if (sum.size() <= (column.isListed() ? MOST_VALUES : 1)) {
+          both.put(
+              column,
+              sum.entrySet().stream()
+                  .map(each -> new Count(each.getKey(), each.getValue()))
+                  .toList());
+        }
+      }
+    });
     return new Summary(
         rows + other.rows,
         times.with(other.times),

@@ -193,11 +193,10 @@ final class Keeper implements Closeable {
       return false;
     }
     Map<String, Long> sequences = new HashMap<>();
-    chosen.forEach(
-        segment ->
-            segment
-                .sequences()
-                .forEach((sender, sequence) -> sequences.merge(sender, sequence, Math::max)));
+    chosen.forEach(segment ->
+        segment
+            .sequences()
+            .forEach((sender, sequence) -> sequences.merge(sender, sequence, Math::max)));
     // In memory, since the cache need not hold all columns for as long as they are needed.
     List<Pick> rows =
         new Search(List.copyOf(chosen), wanted, Deadline.none())

@@ -36,32 +36,27 @@ public final class JobStore implements Closeable {
     String job = summary.job().id();
     List<Object[]> updates =
         changes.stream()
-            .map(
-                update ->
-                    new Object[] {
-                      job, update.getClass().getSimpleName(), update.key(), Wire.encode(update)
-                    })
+            .map(update ->
+                new Object[] {
+                  job, update.getClass().getSimpleName(), update.key(), Wire.encode(update)
+                })
             .toList();
     List<Object[]> marks =
         senders.stream()
-            .map(
-                mark ->
-                    new Object[] {
-                      job, mark.sender(), mark.worker(), mark.sequence(), mark.finished()
-                    })
+            .map(mark ->
+                new Object[] {job, mark.sender(), mark.worker(), mark.sequence(), mark.finished()})
             .toList();
-    database.inTransaction(
-        () -> {
-          save(summary);
-          database.executeEach(
-              "INSERT INTO job_update (job, kind, key, json) VALUES (?, ?, ?, ?)"
-                  + " ON CONFLICT (job, kind, key) DO UPDATE SET json = excluded.json",
-              updates);
-          database.executeEach(
-              "REPLACE INTO job_sender (job, sender, worker, sequence, finished)"
-                  + " VALUES (?, ?, ?, ?, ?)",
-              marks);
-        });
+    database.inTransaction(() -> {
+      save(summary);
+      database.executeEach(
+          "INSERT INTO job_update (job, kind, key, json) VALUES (?, ?, ?, ?)"
+              + " ON CONFLICT (job, kind, key) DO UPDATE SET json = excluded.json",
+          updates);
+      database.executeEach(
+          "REPLACE INTO job_sender (job, sender, worker, sequence, finished)"
+              + " VALUES (?, ?, ?, ?, ?)",
+          marks);
+    });
   }
 
   void save(JobSummary summary) throws IOException {
@@ -116,13 +111,12 @@ public final class JobStore implements Closeable {
   }
 
   public void delete(String jobId) throws IOException {
-    database.inTransaction(
-        () -> {
-          for (String table : List.of("job_update", "job_sender", "job_directives")) {
-            database.execute("DELETE FROM " + table + " WHERE job = ?", jobId);
-          }
-          database.execute("DELETE FROM job WHERE id = ?", jobId);
-        });
+    database.inTransaction(() -> {
+      for (String table : List.of("job_update", "job_sender", "job_directives")) {
+        database.execute("DELETE FROM " + table + " WHERE job = ?", jobId);
+      }
+      database.execute("DELETE FROM job WHERE id = ?", jobId);
+    });
   }
 
   public void copyTo(Path file) throws IOException {

@@ -28,14 +28,13 @@ record Hit(Block block, int row) {
       IntStream.range(0, some.size())
           .boxed()
           .collect(Collectors.groupingBy(index -> some.get(index).block()))
-          .forEach(
-              (block, indexes) -> {
-                Rows rows = new Rows(block);
-                for (int index : indexes) {
-                  read[index] = rows.entryAt(some.get(index).row());
-                  sizes[index] = rows.sizeAt(some.get(index).row());
-                }
-              });
+          .forEach((block, indexes) -> {
+            Rows rows = new Rows(block);
+            for (int index : indexes) {
+              read[index] = rows.entryAt(some.get(index).row());
+              sizes[index] = rows.sizeAt(some.get(index).row());
+            }
+          });
       for (int index = 0; index < read.length; index++) {
         entries.add(read[index]);
         bytes += sizes[index];

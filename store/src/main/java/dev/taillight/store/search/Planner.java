@@ -70,14 +70,9 @@ final class Planner {
             && !Column.isSpread(onField.field().path());
     return Plan.anyOf(
         columns.stream()
-            .<Plan>map(
-                column ->
-                    new ColumnTest(
-                        column,
-                        test,
-                        clue,
-                        hasOwnColumn && column == Column.JSON_PAYLOAD,
-                        deadline))
+            .<Plan>map(column ->
+                new ColumnTest(
+                    column, test, clue, hasOwnColumn && column == Column.JSON_PAYLOAD, deadline))
             .toList());
   }
 }

@@ -108,7 +108,7 @@ public final class Search {
     Walk.all(candidates, firsts, deadline, found -> tally.add(found.block(), found.rows()));
     for (EntryKey after = null; ; ) {
       Window window = new Window(Order.OLDEST_FIRST, after, REPEATS_AT_ONCE);
-      Optional<EntryKey> unused =
+      Optional<EntryKey> _ =
           window.fill(candidates, Plan.allOf(List.of(repeat, plan)), deadline, false);
       NavigableMap<EntryKey, Hit> repeats = window.kept();
       if (!repeats.isEmpty()) {
@@ -137,11 +137,10 @@ public final class Search {
 
   private List<Part> candidates() {
     return parts.stream()
-        .filter(
-            part -> {
-              deadline.check();
-              return plan.judge(part.summary()) != Plan.Verdict.NONE;
-            })
+        .filter(part -> {
+          deadline.check();
+          return plan.judge(part.summary()) != Plan.Verdict.NONE;
+        })
         .toList();
   }
 

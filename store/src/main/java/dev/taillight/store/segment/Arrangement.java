@@ -88,18 +88,17 @@ final class Arrangement {
               labels.codeAt(row));
       alike.computeIfAbsent(codes, unmet -> IntStream.builder()).add(row);
     }
-    alike.forEach(
-        (codes, some) -> {
-          int[] its = some.build().toArray();
-          Group group =
-              new Group(
-                  codes.error(),
-                  String.valueOf(destinations.at(its[0])),
-                  String.valueOf(jobs.at(its[0])));
-          groups
-              .computeIfAbsent(group, unmet -> new ArrayList<>())
-              .add(new Run(labels.value(codes.labels()), new Pick(block, its)));
-        });
+    alike.forEach((codes, some) -> {
+      int[] its = some.build().toArray();
+      Group group =
+          new Group(
+              codes.error(),
+              String.valueOf(destinations.at(its[0])),
+              String.valueOf(jobs.at(its[0])));
+      groups
+          .computeIfAbsent(group, unmet -> new ArrayList<>())
+          .add(new Run(labels.value(codes.labels()), new Pick(block, its)));
+    });
   }
 
   private void place(Run run) {

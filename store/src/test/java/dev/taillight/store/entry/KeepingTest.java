@@ -44,7 +44,7 @@ class KeepingTest {
     sealEight();
     Path second = new EntryFiles(folder).segment(new SegmentName(2, 2, 0));
     byte[] replaced = Files.readAllBytes(second);
-    try (EntryStore unused = Stores.open(folder, Stores.NEVER)) {
+    try (EntryStore _ = Stores.open(folder, Stores.NEVER)) {
       await().until(() -> segments().size() == 1);
     }
     Files.write(second, replaced);
@@ -77,14 +77,13 @@ class KeepingTest {
     try (EntryStore store = Stores.open(folder, 20_000)) {
       append(store, entries(80, 90));
       AtomicInteger next = new AtomicInteger(90);
-      store.copyTo(
-          (file, content) -> {
-            append(store, entries(next.get(), next.addAndGet(1000)));
-            await().until(() -> new EntryFiles(folder).walNumbers().size() == 1);
-            Path there = copy.resolve(folder.relativize(file));
-            Files.createDirectories(there.getParent());
-            Files.copy(content, there);
-          });
+      store.copyTo((file, content) -> {
+        append(store, entries(next.get(), next.addAndGet(1000)));
+        await().until(() -> new EntryFiles(folder).walNumbers().size() == 1);
+        Path there = copy.resolve(folder.relativize(file));
+        Files.createDirectories(there.getParent());
+        Files.copy(content, there);
+      });
     }
 
     try (EntryStore store = Stores.open(copy, Stores.NEVER)) {
@@ -111,13 +110,12 @@ class KeepingTest {
       append(
           store,
           IntStream.range(0, 20_000)
-              .mapToObj(
-                  n ->
-                      Stores.entry(
-                          n,
-                          n % 3 == 0
-                              ? Map.of("n", n)
-                              : Map.of("message", "é" + n, "thread", "t" + n % 400)))
+              .mapToObj(n ->
+                  Stores.entry(
+                      n,
+                      n % 3 == 0
+                          ? Map.of("n", n)
+                          : Map.of("message", "é" + n, "thread", "t" + n % 400)))
               .toList());
       awaitSealed(folder, 1);
     }

@@ -153,12 +153,10 @@ class OneMeaningTest {
     assertThat(histogram.count(bin, severity))
         .isEqualTo(
             listed.stream()
-                .filter(
-                    entry ->
-                        entry.severity() == severity
-                            && Math.floorDiv(
-                                    Duration.between(start, entry.timestamp()).toNanos(), 2000)
-                                == bin)
+                .filter(entry ->
+                    entry.severity() == severity
+                        && Math.floorDiv(Duration.between(start, entry.timestamp()).toNanos(), 2000)
+                            == bin)
                 .count());
   }
 

@@ -119,10 +119,9 @@ final class Stores {
     await()
         .pollInterval(Duration.ofMillis(10))
         .atMost(Duration.ofMinutes(1))
-        .until(
-            () ->
-                files.walNumbers().stream().allMatch(number -> number > segments)
-                    && files.highestNumber() > segments);
+        .until(() ->
+            files.walNumbers().stream().allMatch(number -> number > segments)
+                && files.highestNumber() > segments);
   }
 
   /** The rows on disk, which a listing would collapse. */

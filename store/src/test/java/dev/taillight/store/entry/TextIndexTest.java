@@ -29,13 +29,12 @@ class TextIndexTest {
     Random random = new Random(3);
     List<String> messages =
         IntStream.range(0, 30_000)
-            .mapToObj(
-                n ->
-                    (n % 9000 == 0 ? "Größe " : "Order ")
-                        + Long.toHexString(random.nextLong())
-                        + " took "
-                        + random.nextInt(900)
-                        + " ms")
+            .mapToObj(n ->
+                (n % 9000 == 0 ? "Größe " : "Order ")
+                    + Long.toHexString(random.nextLong())
+                    + " took "
+                    + random.nextInt(900)
+                    + " ms")
             .toList();
     try (EntryStore store = Stores.open(folder, Stores.EACH_BATCH)) {
       Stores.append(

@@ -74,13 +74,11 @@ class JobStoreTest {
   void aFailedTransactionLeavesNothing() throws IOException {
     try (Database database = Database.open(folder.resolve("jobs.db"), JobStore.class)) {
       String insert = "INSERT INTO job_directives VALUES ('j', x'00')";
-      assertThatThrownBy(
-              () ->
-                  database.inTransaction(
-                      () -> {
-                        database.execute(insert);
-                        database.execute(insert);
-                      }))
+      assertThatThrownBy(() ->
+              database.inTransaction(() -> {
+                database.execute(insert);
+                database.execute(insert);
+              }))
           .hasMessageContaining("UNIQUE");
       assertThat(database.query("SELECT 1 FROM job_directives", row -> true)).isEmpty();
     }

@@ -78,12 +78,11 @@ final class JulTap implements Tap {
     manager.removeConfigurationListener(onReload);
     levels.close();
     guards.close();
-    copiers.forEach(
-        (logger, copier) -> {
-          synchronized (copier) {
-            logger.removeHandler(copier);
-          }
-        });
+    copiers.forEach((logger, copier) -> {
+      synchronized (copier) {
+        logger.removeHandler(copier);
+      }
+    });
   }
 
   private void attach(Logger top) {

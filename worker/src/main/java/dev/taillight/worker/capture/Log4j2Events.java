@@ -3,6 +3,7 @@ package dev.taillight.worker.capture;
 import dev.taillight.model.log.LogLevel;
 import dev.taillight.worker.log.LineOpener;
 import dev.taillight.worker.log.OpenLine;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -42,6 +43,6 @@ final class Log4j2Events {
     }
     Map<String, String> mdc = new TreeMap<>();
     event.getContextData().forEach((key, value) -> line.keep(key, value, mdc));
-    return mdc;
+    return Collections.unmodifiableMap(mdc);
   }
 }

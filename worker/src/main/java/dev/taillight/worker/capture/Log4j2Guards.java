@@ -86,7 +86,7 @@ final class Log4j2Guards {
       return false;
     }
     Filter all = context.getConfiguration().getFilter();
-    return all == gate || !userAccepts(all, known.logger(), event);
+    return gate.equals(all) || !userAccepts(all, known.logger(), event);
   }
 
   /** Asks the user's context-wide filters again, but for the one that counts its calls. */

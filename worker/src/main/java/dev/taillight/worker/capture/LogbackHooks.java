@@ -73,12 +73,11 @@ final class LogbackHooks {
       loggers.removeListener(onReset);
       filters.remove(gate);
     }
-    copiers.forEach(
-        (logger, copier) -> {
-          synchronized (logger) {
-            logger.detachAppender(copier);
-          }
-        });
+    copiers.forEach((logger, copier) -> {
+      synchronized (logger) {
+        logger.detachAppender(copier);
+      }
+    });
     guards.close();
   }
 
@@ -138,7 +137,7 @@ final class LogbackHooks {
   private boolean hasLastWord() {
     boolean last = false;
     for (TurboFilter filter : loggers.getTurboFilterList()) {
-      last = filter == gate || (last && Copies.isOf(Gate.class, filter));
+      last = filter.equals(gate) || (last && Copies.isOf(Gate.class, filter));
     }
     return last;
   }

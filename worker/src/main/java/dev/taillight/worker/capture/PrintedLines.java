@@ -144,12 +144,11 @@ final class PrintedLines {
   }
 
   private void flushIf(Predicate<Unfinished> due) {
-    unfinished.forEach(
-        (thread, entry) -> {
-          if (due.test(entry) && unfinished.remove(thread, entry)) {
-            entry.commit();
-          }
-        });
+    unfinished.forEach((thread, entry) -> {
+      if (due.test(entry) && unfinished.remove(thread, entry)) {
+        entry.commit();
+      }
+    });
   }
 
   private void add(@Nullable Throwable printed, Supplier<Piece> piece) {

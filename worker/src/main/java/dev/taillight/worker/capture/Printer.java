@@ -34,13 +34,8 @@ enum Printer {
 
   static Printer current() {
     return StackWalker.getInstance()
-        .walk(
-            frames ->
-                of(
-                    frames
-                        .limit(FRAMES_SEARCHED)
-                        .map(StackWalker.StackFrame::getClassName)
-                        .iterator()));
+        .walk(frames ->
+            of(frames.limit(FRAMES_SEARCHED).map(StackWalker.StackFrame::getClassName).iterator()));
   }
 
   private static Printer of(Iterator<String> classes) {

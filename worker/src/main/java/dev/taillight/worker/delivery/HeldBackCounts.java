@@ -45,15 +45,13 @@ final class HeldBackCounts {
 
   /** Gives each count that has changed since the last call. One thread at a time calls it. */
   void reportChanges(Consumer<JobUpdate> updates) {
-    bySteps.forEach(
-        (step, byLogger) ->
-            byLogger.forEach(
-                (logger, tally) -> {
-                  long count = tally.count.get();
-                  if (count != tally.reported) {
-                    tally.reported = count;
-                    updates.accept(new HeldBack(worker, step, logger, reason, count));
-                  }
-                }));
+    bySteps.forEach((step, byLogger) ->
+        byLogger.forEach((logger, tally) -> {
+          long count = tally.count.get();
+          if (count != tally.reported) {
+            tally.reported = count;
+            updates.accept(new HeldBack(worker, step, logger, reason, count));
+          }
+        }));
   }
 }

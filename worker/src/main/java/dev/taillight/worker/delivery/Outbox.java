@@ -22,7 +22,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.jctools.queues.MpscUnboundedArrayQueue;
+import org.jctools.queues.atomic.MpscUnboundedAtomicArrayQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +52,8 @@ public final class Outbox {
   private final Lifeline lifeline;
   private final HeldBackCounts throttled;
   private final HeldBackCounts dropped;
-  private final Queue<LogLine> lines = new MpscUnboundedArrayQueue<>(1024);
+  // The other kind uses Unsafe, of which Java 24 and later warn.
+  private final Queue<LogLine> lines = new MpscUnboundedAtomicArrayQueue<>(1024);
   private final AtomicLong queuedWeight = new AtomicLong();
   private final Map<List<Object>, JobUpdate> updates = new LinkedHashMap<>();
 

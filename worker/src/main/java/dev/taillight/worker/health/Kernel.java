@@ -81,12 +81,10 @@ record Kernel(Path root) {
     return CPU_GROUP
         .matcher(read(root.resolve("proc/self/cgroup")))
         .results()
-        .flatMap(
-            group -> {
-              Path mount =
-                  root.resolve("sys/fs/cgroup").resolve(group.group(1).isEmpty() ? "" : "cpu");
-              return Stream.of(mount.resolve(group.group(2)), mount);
-            })
+        .flatMap(group -> {
+          Path mount = root.resolve("sys/fs/cgroup").resolve(group.group(1).isEmpty() ? "" : "cpu");
+          return Stream.of(mount.resolve(group.group(2)), mount);
+        })
         .map(folder -> folder.resolve("cpu.stat"))
         .filter(stat -> THROTTLED.matcher(read(stat)).find())
         .findFirst();

@@ -120,17 +120,16 @@ public final class HostLogs {
   private void follow(JobFolder folder) throws IOException {
     Map<LogType, Bookmark> saved = folder.load();
     ZoneId zone = HostZone.find();
-    paths.forEach(
-        (type, path) -> {
-          FollowedLog log = new FollowedLog(type, Path.of(path), zone, destination);
-          logs.put(type, log);
-          Bookmark bookmark = saved.get(type);
-          if (bookmark == null) {
-            log.beginAtEnd(Instant.now());
-          } else {
-            log.resume(bookmark, Instant.now());
-          }
-        });
+    paths.forEach((type, path) -> {
+      FollowedLog log = new FollowedLog(type, Path.of(path), zone, destination);
+      logs.put(type, log);
+      Bookmark bookmark = saved.get(type);
+      if (bookmark == null) {
+        log.beginAtEnd(Instant.now());
+      } else {
+        log.resume(bookmark, Instant.now());
+      }
+    });
     save(folder, () -> {});
     begun.complete(null);
     while (!closing) {

@@ -32,11 +32,10 @@ public final class Failures {
       return trace.toString();
     } catch (Throwable e) {
       return chainOf(thrown).stream()
-          .map(
-              cause ->
-                  framesOf(cause)
-                      .map(frame -> "\tat " + frame + "\n")
-                      .collect(Collectors.joining("", summaryOf(cause) + "\n", "")))
+          .map(cause ->
+              framesOf(cause)
+                  .map(frame -> "\tat " + frame + "\n")
+                  .collect(Collectors.joining("", summaryOf(cause) + "\n", "")))
           .collect(Collectors.joining("Caused by: "));
     }
   }
@@ -75,9 +74,8 @@ public final class Failures {
   /** Whether Beam marked this failure as thrown by the user's code. */
   static boolean isUserCode(Throwable thrown) {
     return chainOf(thrown).stream()
-        .anyMatch(
-            cause ->
-                cause.getClass().getName().equals("org.apache.beam.sdk.util.UserCodeException"));
+        .anyMatch(cause ->
+            cause.getClass().getName().equals("org.apache.beam.sdk.util.UserCodeException"));
   }
 
   /** The class and message. */

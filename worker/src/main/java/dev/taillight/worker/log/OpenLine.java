@@ -6,6 +6,7 @@ import dev.taillight.model.log.Severity;
 import dev.taillight.worker.delivery.Outbox;
 import dev.taillight.worker.meter.WorkMeter;
 import dev.taillight.worker.thread.OwnThreads;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -69,7 +70,7 @@ public final class OpenLine {
     }
     Map<String, String> kept = new TreeMap<>();
     mdc.forEach((key, value) -> keep(key, value, kept));
-    return kept;
+    return Collections.unmodifiableMap(kept);
   }
 
   /** The same of the calling thread's MDC in SLF4J, for a call that brings none. */

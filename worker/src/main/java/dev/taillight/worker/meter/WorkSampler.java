@@ -245,9 +245,8 @@ final class WorkSampler {
     millisByStep.keySet().forEach(step -> counts.putIfAbsent(step, 0L));
     counts.remove("");
     Map<String, Progress.StepWork> work = new HashMap<>();
-    counts.forEach(
-        (step, count) ->
-            work.put(step, new Progress.StepWork(millisByStep.getOrDefault(step, 0L), count)));
+    counts.forEach((step, count) ->
+        work.put(step, new Progress.StepWork(millisByStep.getOrDefault(step, 0L), count)));
     return work;
   }
 

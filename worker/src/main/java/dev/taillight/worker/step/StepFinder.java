@@ -115,10 +115,8 @@ public final class StepFinder {
   private @Nullable String ofClasses(Stream<String> classes) {
     return classes
         .takeWhile(name -> !isRunners(name))
-        .map(
-            name ->
-                byClass.get(
-                    name.contains(INVOKER) ? name.substring(0, name.indexOf(INVOKER)) : name))
+        .map(name ->
+            byClass.get(name.contains(INVOKER) ? name.substring(0, name.indexOf(INVOKER)) : name))
         .filter(Objects::nonNull)
         .reduce((inner, outer) -> outer)
         .orElse(null);
@@ -126,11 +124,10 @@ public final class StepFinder {
 
   private static boolean isInCombiner() {
     return StackWalker.getInstance()
-        .walk(
-            frames ->
-                frames
-                    .map(StackWalker.StackFrame::getClassName)
-                    .takeWhile(name -> !isRunners(name))
-                    .noneMatch(name -> name.contains(INVOKER)));
+        .walk(frames ->
+            frames
+                .map(StackWalker.StackFrame::getClassName)
+                .takeWhile(name -> !isRunners(name))
+                .noneMatch(name -> name.contains(INVOKER)));
   }
 }

@@ -23,15 +23,13 @@ public final class OwnThreads {
     Thread thread = new Thread(null, () -> quietly(work), name, 0, false);
     thread.setDaemon(true);
     // Spark and Flink end a worker in which any thread dies unhandled.
-    thread.setUncaughtExceptionHandler(
-        (dead, cause) ->
-            quietly(
-                () ->
-                    System.err.println(
-                        "WARNING: The thread "
-                            + name
-                            + " failed, and the job runs on without it: "
-                            + cause)));
+    thread.setUncaughtExceptionHandler((dead, cause) ->
+        quietly(() ->
+            System.err.println(
+                "WARNING: The thread "
+                    + name
+                    + " failed, and the job runs on without it: "
+                    + cause)));
     return thread;
   }
 

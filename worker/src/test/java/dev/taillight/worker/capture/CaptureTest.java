@@ -67,19 +67,18 @@ class CaptureTest {
 
     assertThat(texts(group("api"))).containsExactlyInAnyOrderElementsOf(expected);
     assertThat(group("api"))
-        .allSatisfy(
-            line -> {
-              assertThat(List.of(line.thread(), line.step(), line.stage(), line.work()))
-                  .containsExactly(group("print line").get(0).thread(), Job.STEP, "S1", "7");
-              assertThat(line.mdc()).isEqualTo(Map.of("order", "42"));
-              if (line.message().matches(".*(error|failure).*")) {
-                assertThat(line.exception())
-                    .startsWith("java.lang.IllegalStateException: boom\n\tat ")
-                    .contains("Caused by: java.io.IOException: cause");
-              } else {
-                assertThat(line.exception()).isEmpty();
-              }
-            });
+        .allSatisfy(line -> {
+          assertThat(List.of(line.thread(), line.step(), line.stage(), line.work()))
+              .containsExactly(group("print line").get(0).thread(), Job.STEP, "S1", "7");
+          assertThat(line.mdc()).isEqualTo(Map.of("order", "42"));
+          if (line.message().matches(".*(error|failure).*")) {
+            assertThat(line.exception())
+                .startsWith("java.lang.IllegalStateException: boom\n\tat ")
+                .contains("Caused by: java.io.IOException: cause");
+          } else {
+            assertThat(line.exception()).isEmpty();
+          }
+        });
   }
 
   @Test

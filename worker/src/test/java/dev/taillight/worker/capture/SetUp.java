@@ -24,14 +24,14 @@ enum SetUp {
       "-Dlog4j2.enableThreadlocals=false"),
   LOG4J2_NEWEST(
       Log4j2BackEnd.class,
-      "slf4j-api-2.0.16 log4j-api-2.26.1 log4j-core-2.26.1 log4j-slf4j2-impl-2.26.1"
+      "slf4j-api-2.0.20 log4j-api-2.26.1 log4j-core-2.26.1 log4j-slf4j2-impl-2.26.1"
           + " log4j-1.2-api-2.26.1 log4j-jul-2.26.1 commons-logging-1.2 disruptor-3.4.4",
       "-Dfluent=true",
       "-Djava.util.logging.manager=org.apache.logging.log4j.jul.LogManager"),
   LOGBACK(
       LogbackBackEnd.class,
-      "slf4j-api-2.0.16 logback-classic-1.5.36 logback-core-1.5.36 log4j-over-slf4j-2.0.16"
-          + " jcl-over-slf4j-2.0.16 jul-to-slf4j-2.0.16 "
+      "slf4j-api-2.0.20 logback-classic-1.6.10 logback-core-1.6.10 log4j-over-slf4j-2.0.20"
+          + " jcl-over-slf4j-2.0.20 jul-to-slf4j-2.0.20 "
           + Jars.LOG4J2_TO_SLF4J,
       "-Dfluent=true",
       "-DjulToSlf4j=true"),
@@ -42,12 +42,12 @@ enum SetUp {
           + Jars.LOG4J2_TO_SLF4J),
   JUL(
       JulBackEnd.class,
-      "slf4j-api-2.0.16 slf4j-jdk14-2.0.16 log4j-over-slf4j-2.0.16 jcl-over-slf4j-2.0.16 "
+      "slf4j-api-2.0.20 slf4j-jdk14-2.0.20 log4j-over-slf4j-2.0.20 jcl-over-slf4j-2.0.20 "
           + Jars.LOG4J2_TO_SLF4J,
       "-Dfluent=true"),
   LOG4J1(
       Log4j1BackEnd.class,
-      "slf4j-api-2.0.16 slf4j-reload4j-2.0.16 reload4j-1.2.26 commons-logging-1.2 "
+      "slf4j-api-2.0.20 slf4j-reload4j-2.0.20 reload4j-1.2.27 commons-logging-1.2 "
           + Jars.LOG4J2_TO_SLF4J,
       "-Dfluent=true",
       "-DkeepsLevels=true");
@@ -59,8 +59,8 @@ enum SetUp {
   private static final class Jars {
     static final String LOG4J2_TO_SLF4J = "log4j-api-2.20.0 log4j-to-slf4j-2.20.0";
     static final String SPARK =
-        "slf4j-api-2.0.16 log4j-api-2.20.0 log4j-core-2.20.0 log4j-slf4j2-impl-2.20.0"
-            + " log4j-1.2-api-2.20.0 jcl-over-slf4j-2.0.16 jul-to-slf4j-2.0.16 disruptor-3.4.4";
+        "slf4j-api-2.0.20 log4j-api-2.20.0 log4j-core-2.20.0 log4j-slf4j2-impl-2.20.0"
+            + " log4j-1.2-api-2.20.0 jcl-over-slf4j-2.0.20 jul-to-slf4j-2.0.20 disruptor-3.4.4";
   }
 
   SetUp(Class<? extends BackEnd> backEnd, String jars, String... flags) {

@@ -121,9 +121,8 @@ class OutboxTest {
 
   @Test
   void aRefusedReportIsCountedAndDoesNotBlockTheNext() {
-    server.answer(
-        report ->
-            report.lines().stream().anyMatch(line -> line.message().equals("bad")) ? 400 : 204);
+    server.answer(report ->
+        report.lines().stream().anyMatch(line -> line.message().equals("bad")) ? 400 : 204);
     Outbox outbox = start(Outbox.Limits.DEFAULT);
     outbox.add(line("bad"));
     outbox.flush(WAIT);

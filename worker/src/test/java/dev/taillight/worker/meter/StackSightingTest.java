@@ -76,13 +76,12 @@ class StackSightingTest {
   private static Optional<StackSighting> see(String... methods) {
     return StackSighting.of(
         Stream.of(methods)
-            .map(
-                method ->
-                    new StackTraceElement(
-                        method.substring(0, method.lastIndexOf('.')),
-                        method.substring(method.lastIndexOf('.') + 1),
-                        "A.java",
-                        1))
+            .map(method ->
+                new StackTraceElement(
+                    method.substring(0, method.lastIndexOf('.')),
+                    method.substring(method.lastIndexOf('.') + 1),
+                    "A.java",
+                    1))
             .toArray(StackTraceElement[]::new),
         STEPS);
   }

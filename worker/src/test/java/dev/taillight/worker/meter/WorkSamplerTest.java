@@ -92,24 +92,23 @@ class WorkSamplerTest {
     CompletableFuture<WorkSampler> made = new CompletableFuture<>();
     int held = gate.getQueueLength();
     Thread thread =
-        new Thread(
-            () -> {
-              WorkMeter meter = new WorkMeter("S1", "7", mark::get);
-              meter.readFrom(
-                  new Gauges() {
-                    @Override
-                    public long elementsTaken() {
-                      return taken.get();
-                    }
+        new Thread(() -> {
+          WorkMeter meter = new WorkMeter("S1", "7", mark::get);
+          meter.readFrom(
+              new Gauges() {
+                @Override
+                public long elementsTaken() {
+                  return taken.get();
+                }
 
-                    @Override
-                    public boolean isPipelined() {
-                      return true;
-                    }
-                  });
-              made.complete(new WorkSampler(meter, STEPS));
-              work.run();
-            });
+                @Override
+                public boolean isPipelined() {
+                  return true;
+                }
+              });
+          made.complete(new WorkSampler(meter, STEPS));
+          work.run();
+        });
     thread.start();
     sampler = made.get();
     await().until(() -> gate.getQueueLength() > held && thread.getState() == Thread.State.WAITING);

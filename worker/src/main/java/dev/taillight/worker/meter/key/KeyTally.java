@@ -68,14 +68,13 @@ final class KeyTally {
     List<KeyCounts.Key> heaviest =
         Stream.concat(counts.heaviest(KEYS_BY_COUNT), sizes.heaviest(KEYS_BY_BYTES))
             .distinct()
-            .map(
-                key ->
-                    new KeyCounts.Key(
-                        key.hash(),
-                        counts.weightOf(key),
-                        sizes.weightOf(key),
-                        key.value(),
-                        key.partOf(parts)))
+            .map(key ->
+                new KeyCounts.Key(
+                    key.hash(),
+                    counts.weightOf(key),
+                    sizes.weightOf(key),
+                    key.value(),
+                    key.partOf(parts)))
             .toList();
     List<KeyCounts.Part> largest =
         Stream.concat(largest(partCounts), largest(partBytes))
@@ -83,9 +82,8 @@ final class KeyTally {
             .map(part -> new KeyCounts.Part(part, partCounts[part], partBytes[part]))
             .toList();
     return steps.stream()
-        .map(
-            step ->
-                new KeyCounts(workItem, step, total(), bytes, heaviest, received, parts, largest))
+        .map(step ->
+            new KeyCounts(workItem, step, total(), bytes, heaviest, received, parts, largest))
         .toList();
   }
 

@@ -31,14 +31,13 @@ public final class KeyTimes {
     return millis
         .heaviest(REPORTED)
         .filter(key -> millis.weightOf(key) >= TELLING_MILLIS)
-        .map(
-            key ->
-                new Progress.KeyTime(
-                    key.hash(),
-                    millis.weightOf(key),
-                    values.weightOf(key),
-                    key.equals(current),
-                    key.value()))
+        .map(key ->
+            new Progress.KeyTime(
+                key.hash(),
+                millis.weightOf(key),
+                values.weightOf(key),
+                key.equals(current),
+                key.value()))
         .toList();
   }
 }

@@ -102,27 +102,24 @@ final class Calls {
     first.initCause(new Exception("second", first));
     LOG.info(
         "hostile {}",
-        new Argument(
-            () -> {
-              throw new IllegalStateException("no text");
-            }));
+        new Argument(() -> {
+          throw new IllegalStateException("no text");
+        }));
     LOG.info(
         "hostile {}",
-        new Argument(
-            () -> {
-              LOG.info("hostile inner");
-              return "outer";
-            }));
+        new Argument(() -> {
+          LOG.info("hostile inner");
+          return "outer";
+        }));
     LOG.debug("hostile endless {}", new Endless());
     LOG.debug("hostile cycle", first);
     LOG.debug("hostile unreadable", new Unreadable());
     JUL.log(
         java.util.logging.Level.FINE,
         "hostile error {0}",
-        new Argument(
-            () -> {
-              throw new AssertionError();
-            }));
+        new Argument(() -> {
+          throw new AssertionError();
+        }));
     Logger nulls = LoggerFactory.getLogger("app.Nulls");
     nulls.debug((String) null);
     nulls.info((String) null);

@@ -52,11 +52,10 @@ public final class LogbackBackEnd implements BackEnd {
     for (Logger logger : context.getLoggerList()) {
       logger
           .iteratorForAppenders()
-          .forEachRemaining(
-              appender -> {
-                hooks.add(appender);
-                hooks.addAll(appender.getCopyOfAttachedFiltersList());
-              });
+          .forEachRemaining(appender -> {
+            hooks.add(appender);
+            hooks.addAll(appender.getCopyOfAttachedFiltersList());
+          });
     }
     return hooks;
   }
