@@ -47,7 +47,7 @@ record Launch(
           "sun.nio.ch",
           "sun.nio.cs",
           "sun.net.util",
-          "sun.security.action",
+          
           "sun.util.calendar");
 
   private static final Pattern REMOTE_MASTER =

@@ -18,8 +18,11 @@ import java.util.stream.Stream;
  * itself, and spends much of its life loading classes, which an archive of them saves.
  */
 public final class QuickStart {
-  private static final List<String> SHORT_LIFE =
-      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  /** The engines open other packages than the archive was made with, which the JVM would print. */
+private static final String QUIET = "-Xlog:aot=off,cds=off";
+
+private static final List<String> SHORT_LIFE =
+      List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", QUIET);
   private static final Map<String, List<String>> SETTINGS =
       Map.of(
           "spark", List.of("spark.driver.extraJavaOptions=", "spark.executor.extraJavaOptions="),
@@ -51,7 +54,7 @@ public final class QuickStart {
    * has this.
    */
   public static Map<String, String> sparkEnvironment() {
-    return Map.of("JAVA_TOOL_OPTIONS", "-XX:SharedArchiveFile=" + archive("spark"));
+    return Map.of("JAVA_TOOL_OPTIONS", QUIET + " -XX:SharedArchiveFile=" + archive("spark"));
   }
 
   static List<String> flagsFor(String engine) {
