@@ -87,6 +87,14 @@
         <version>${slf4j.version}</version>
       </dependency>
       <dependency>
+        <!-- Spark would bring an API that is older than the back end. -->
+        <groupId>org.apache.logging.log4j</groupId>
+        <artifactId>log4j-bom</artifactId>
+        <version>${log4j.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.apache.hadoop</groupId>
         <artifactId>hadoop-client-api</artifactId>
         <version>${hadoop.version}</version>

@@ -35,8 +35,6 @@
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>
       <artifactId>log4j-core</artifactId>
-      <!-- Spark 3.5's. The tests also run an older and the latest. -->
-      <version>2.20.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

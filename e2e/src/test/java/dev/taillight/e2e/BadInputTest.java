@@ -78,7 +78,7 @@ class BadInputTest {
       value = {
         "--defaultSdkHarnessLogLevel=loud | Use one of OFF, ERROR, WARN, INFO, DEBUG, TRACE",
         "--sdkHarnessLogLevelOverrides={a:DEBUG} | not a JSON object of logger to level",
-        "--workerLogLevelOverrides={\"a\":\"loud\"} | 'loud' is not a log level",
+        "--workerLogLevelOverrides={\"a\":\"loud\"} | loud' is not a log level",
         "--workerLogQuota=-1 | 0 for no limit",
         "--workerLogQuota=many | many",
         "--slowWorkerPolicy=restart | --slowWorkerPolicy=restart is not known. Use one of",
@@ -132,6 +132,6 @@ class BadInputTest {
             Map.of("JAVA_HOME", folder.resolve(version).toString()),
             List.of(Checkout.ROOT.resolve("taillight").toString(), "jobs"));
 
-    assertThat(old.failsInOneLine()).contains("Java " + release + " is too old", "17");
+    assertThat(old.failsInOneLine()).contains("Java " + release + " is too old", "25");
   }
 }

@@ -85,7 +85,8 @@ class InstallTest {
                   "--jobName=gated")
               .succeeds()
               .jobId();
-      taillight(
+      Program halting =
+          taillight(
               submitter,
               "run",
               "--engine",
@@ -93,11 +94,11 @@ class InstallTest {
               "--class",
               Failing.class.getName(),
               Checkout.userJar(),
-              "--how=HALT")
-          .status();
+              "--how=HALT");
+      assertThat(halting.status()).as("%s", halting).isEqualTo(Failing.HALT_CODE);
       await()
           .untilAsserted(() ->
-              assertThat(taillight(reader, "logs", "--step", "Break").out())
+              assertThat(taillight(reader, "logs", "--step", "Break").succeeds().out())
                   .contains("last words"));
       signIn(id, reader);
       assertThat(taillight(reader, "backup", inFolder("no.zip")).failsInOneLine())

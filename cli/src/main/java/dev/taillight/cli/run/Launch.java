@@ -47,7 +47,6 @@ record Launch(
           "sun.nio.ch",
           "sun.nio.cs",
           "sun.net.util",
-          
           "sun.util.calendar");
 
   private static final Pattern REMOTE_MASTER =

@@ -158,6 +158,8 @@ final class SessionCluster implements AutoCloseable {
                 // The JDK's and Jackson's caches hold classes softly, and would keep them until
                 // memory is short.
                 "-XX:SoftRefLRUPolicyMSPerMB=0",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + home,

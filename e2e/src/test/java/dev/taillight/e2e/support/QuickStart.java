@@ -19,9 +19,9 @@ import java.util.stream.Stream;
  */
 public final class QuickStart {
   /** The engines open other packages than the archive was made with, which the JVM would print. */
-private static final String QUIET = "-Xlog:aot=off,cds=off";
+  private static final String QUIET = "-Xlog:aot=off,cds=off";
 
-private static final List<String> SHORT_LIFE =
+  private static final List<String> SHORT_LIFE =
       List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", QUIET);
   private static final Map<String, List<String>> SETTINGS =
       Map.of(
@@ -87,6 +87,10 @@ private static final List<String> SHORT_LIFE =
               List.of(Groupings.class.getName(), runner))
           .succeeds();
     }
+    // Flink's RPC classes come from a temporary jar, which is gone by now.
+    Files.write(
+        classes,
+        Files.readAllLines(classes).stream().filter(line -> !line.contains(" source: ")).toList());
     List<String> dump =
         new ArrayList<>(
             List.of(Checkout.javaCommand(), "-Xshare:dump", "-cp", Checkout.classPath(engine)));

@@ -58,6 +58,10 @@ final class OneWayConnection {
   /** Only when it is ready. What the system does not take at once is kept. */
   void write(byte[] bytes) {
     try {
+      // A session ticket that is unread at this process's death would reset the connection.
+      if (tls != null && tls.isAnswered(channel)) {
+        close();
+      }
       unwritten = tls == null ? ByteBuffer.wrap(bytes) : tls.seal(bytes);
       channel.write(unwritten);
     } catch (IOException e) {

@@ -51,7 +51,7 @@ record Outcome(Path folder, List<Report> reports) {
                   // Jackson keeps its buffers softly, on any thread that has logged an error.
                   "-XX:SoftRefLRUPolicyMSPerMB=0",
                   // Else the JVM warns of Disruptor's, in the first pass alone.
-"--sun-misc-unsafe-memory-access=allow",
+                  "--sun-misc-unsafe-memory-access=allow",
                   "-Djava.io.tmpdir=" + folder,
                   "-Djava.util.logging.SimpleFormatter.format=%4$s %3$s %5$s%6$s%n",
                   "-Dserver=" + server.url(),
