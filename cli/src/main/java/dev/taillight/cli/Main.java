@@ -49,13 +49,11 @@ public final class Main {
     } catch (RuntimeException e) {
       Throwable cause =
           e instanceof CommandLine.ExecutionException && e.getCause() != null ? e.getCause() : e;
-      if (cause instanceof StrictOutput.ReaderGone) {
-        return ExitCode.OK;
-      }
-      if (cause instanceof CommandException failure) {
-        return fail(err, failure.getMessage(), ExitCode.SOFTWARE);
-      }
-      throw e;
+      return switch (cause) {
+        case StrictOutput.ReaderGone _ -> ExitCode.OK;
+        case CommandException failure -> fail(err, failure.getMessage(), ExitCode.SOFTWARE);
+        default -> throw e;
+      };
     }
   }
 

@@ -32,8 +32,8 @@ public record Field(List<String> path, FieldType type, boolean defaulted) implem
    * @throws QueryException if it names no field
    */
   public static Field parse(String path) {
-    if (Query.parse(path + ":*").filter() instanceof Filter.Present present) {
-      return present.field();
+    if (Query.parse(path + ":*").filter() instanceof Filter.Present(Field field)) {
+ return field;
     }
     throw new Errors(path).notAField();
   }

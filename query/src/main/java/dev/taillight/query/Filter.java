@@ -30,12 +30,12 @@ public sealed interface Filter {
 
   /** The tests that are left once AND, OR and NOT are taken away. */
   default Stream<Filter> tests() {
-    if (this instanceof AllOf all) {
-      return all.parts().stream().flatMap(Filter::tests);
-    } else if (this instanceof AnyOf any) {
-      return any.parts().stream().flatMap(Filter::tests);
-    }
-    return this instanceof Not not ? not.negated().tests() : Stream.of(this);
+    return switch (this) {
+      case AllOf(List<Filter> parts) -> parts.stream().flatMap(Filter::tests);
+      case AnyOf(List<Filter> parts) -> parts.stream().flatMap(Filter::tests);
+      case Not(Filter negated) -> negated.tests();
+      case OnField _, OnAnyField _, CompareTwo _ -> Stream.of(this);
+    };
   }
 
   /** A test that an entry passes if any of its values does, the two timestamps aside. */

@@ -186,17 +186,12 @@ public final class DataFolder implements Closeable {
   }
 
   private static String reason(IOException e) {
-    if (e instanceof AccessDeniedException) {
-      return "permission denied";
-    }
-    if (e instanceof FileAlreadyExistsException inTheWay) {
-      return "the file " + inTheWay.getFile() + " is in the way";
-    }
-    if (e instanceof NoSuchFileException missing) {
-      return missing.getFile() + " cannot be created";
-    }
-    return e instanceof FileSystemException failure && failure.getReason() != null
-        ? failure.getReason()
-        : String.valueOf(e.getMessage());
+    return switch (e) {
+      case AccessDeniedException _ -> "permission denied";
+      case FileAlreadyExistsException inTheWay -> "the file " + inTheWay.getFile() + " is in the way";
+      case NoSuchFileException missing -> missing.getFile() + " cannot be created";
+      case FileSystemException failure when failure.getReason() != null -> failure.getReason();
+      default -> String.valueOf(e.getMessage());
+    };
   }
 }

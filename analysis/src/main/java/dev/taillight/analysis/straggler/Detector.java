@@ -59,12 +59,11 @@ public final class Detector {
     List<LogLine> lines = new ArrayList<>();
     for (JobUpdate update : report.updates()) {
       note(job, update, arrival);
-      if (update instanceof Progress progress) {
-        lengthyCall(job, progress, now).ifPresent(lines::add);
-      } else if (update instanceof Remedy remedy) {
-        RemedyMessages.of(job, remedy, now).ifPresent(lines::add);
-      } else if (update instanceof WorkItem item) {
-        lines.addAll(remedyMessages.ofBackups(job, item, now));
+      switch (update) {
+        case Progress progress -> lengthyCall(job, progress, now).ifPresent(lines::add);
+        case Remedy remedy -> RemedyMessages.of(job, remedy, now).ifPresent(lines::add);
+        case WorkItem item -> lines.addAll(remedyMessages.ofBackups(job, item, now));
+        default -> {}
       }
     }
     if (report.fromDriver()) {
@@ -96,21 +95,21 @@ public final class Detector {
   }
 
   private void note(JobSnapshot job, JobUpdate update, long arrival) {
-    if (update instanceof WorkerHealth health) {
-      silences.heardWorker(health.worker(), arrival);
-    } else if (update instanceof WorkItem item) {
-      changedStages.add(item.stage());
-    } else if (update instanceof Progress progress) {
-      job.find(WorkItem.class, progress.workItem())
-          .ifPresent(item -> changedStages.add(item.stage()));
-    } else if (update instanceof Stage stage) {
-      changedStages.add(stage.id());
-    } else if (update instanceof KeyCounts || update instanceof JobStatus) {
-      // A late count can name a cause, and the job's end settles what each straggler cost.
-      job.stragglers()
-          .filter(straggler ->
-              update instanceof JobStatus || straggler.cause() == Straggler.Cause.UNDETERMINED)
-          .forEach(straggler -> changedStages.add(straggler.stage()));
+    switch (update) {
+      case WorkerHealth health -> silences.heardWorker(health.worker(), arrival);
+      case WorkItem item -> changedStages.add(item.stage());
+      case Progress progress ->
+          job.find(WorkItem.class, progress.workItem())
+              .ifPresent(item -> changedStages.add(item.stage()));
+      case Stage stage -> changedStages.add(stage.id());
+      // A late count can name a cause.
+      case KeyCounts _ ->
+          job.stragglers()
+              .filter(straggler -> straggler.cause() == Straggler.Cause.UNDETERMINED)
+              .forEach(straggler -> changedStages.add(straggler.stage()));
+      // The job's end settles what each straggler cost.
+      case JobStatus _ -> job.stragglers().forEach(straggler -> changedStages.add(straggler.stage()));
+      default -> {}
     }
   }
 

@@ -133,20 +133,17 @@ public final class ApiClient {
   }
 
   private CommandException failure(IOException cause) {
-    String text =
-        "The call to %s failed (%s). Check the server, and --url with its http or https."
-            .formatted(url, cause.getMessage());
-    if (cause instanceof ConnectException) {
-      text =
+    String text = switch (cause) {
+      case ConnectException _ ->
           "No server answers at %s. Start one with 'taillight serve', or name yours with --url."
               .formatted(url);
-    } else if (cause instanceof UnknownHostException) {
-      text = "The host of %s is not known. Check --url.".formatted(url);
-    } else if (cause instanceof SSLHandshakeException) {
-      text =
+      case UnknownHostException _ -> "The host of %s is not known. Check --url.".formatted(url);
+      case SSLHandshakeException _ ->
           "The certificate of %s is not trusted (%s). Name it or its authority's in %s, and use a host name that it has."
               .formatted(url, cause.getMessage(), Protocol.CA_FILE_VARIABLE);
-    }
+      default -> "The call to %s failed (%s). Check the server, and --url with its http or https."
+            .formatted(url, cause.getMessage());
+    };
     return new CommandException(text, cause);
   }
 

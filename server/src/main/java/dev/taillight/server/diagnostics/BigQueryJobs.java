@@ -139,20 +139,24 @@ public final class BigQueryJobs {
 
   private static String figuresOf(JobStatistics statistics) {
     Map<String, @Nullable Object> figures = new LinkedHashMap<>();
-    if (statistics instanceof JobStatistics.LoadStatistics load) {
+    switch (statistics) {
+      case JobStatistics.LoadStatistics load -> {
       figures.put("inputFiles", load.getInputFiles());
       figures.put("inputFileBytes", load.getInputBytes());
       figures.put("outputRows", load.getOutputRows());
       figures.put("badRecords", load.getBadRecords());
-    } else if (statistics instanceof JobStatistics.QueryStatistics query) {
+      }
+      case JobStatistics.QueryStatistics query -> {
       figures.put("totalBytesProcessed", query.getTotalBytesProcessed());
       figures.put("totalBytesBilled", query.getTotalBytesBilled());
       figures.put("cacheHit", query.getCacheHit());
-    } else if (statistics instanceof JobStatistics.ExtractStatistics extract) {
+      }
+      case JobStatistics.ExtractStatistics extract -> {
       figures.put("inputBytes", extract.getInputBytes());
       figures.put("destinationUriFileCounts", extract.getDestinationUriFileCounts());
-    } else if (statistics instanceof JobStatistics.CopyStatistics copy) {
-      figures.put("copiedRows", copy.getCopiedRows());
+      }
+      case JobStatistics.CopyStatistics copy -> figures.put("copiedRows", copy.getCopiedRows());
+      default -> {}
     }
     figures.put("totalSlotMs", statistics.getTotalSlotMs());
     figures.values().removeIf(Objects::isNull);

@@ -37,21 +37,19 @@ public final class ApiException extends RuntimeException {
 
   /** What to tell the caller of any failure. One that is not the caller's fault is logged. */
   public static ApiException from(Throwable failure) {
-    if (failure instanceof ApiException refusal) {
-      return refusal;
-    }
-    if (failure instanceof QueryException fault) {
-      return new ApiException(
+    return switch (failure) {
+      case ApiException refusal -> refusal;
+      case QueryException fault -> new ApiException(
           Code.INVALID_ARGUMENT, String.valueOf(fault.getMessage()), detailsOf(fault));
-    }
-    if (failure instanceof SearchLimitException limit) {
-      return new ApiException(
+      case SearchLimitException limit -> new ApiException(
           limit.isCrowded() ? Code.RESOURCE_EXHAUSTED : Code.DEADLINE_EXCEEDED,
           String.valueOf(limit.getMessage()));
-    }
-    if (failure instanceof RejectedExecutionException) {
-      return new ApiException(Code.UNAVAILABLE, "The server is stopping.");
-    }
+      case RejectedExecutionException _ -> new ApiException(Code.UNAVAILABLE, "The server is stopping.");
+      default -> unexpected(failure);
+    };
+  }
+
+  private static ApiException unexpected(Throwable failure) {
     if (failure instanceof IOException) {
       LOG.error("A call failed: {}", failure.getMessage());
     } else {

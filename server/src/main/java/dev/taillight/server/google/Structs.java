@@ -57,19 +57,14 @@ final class Structs {
 
   private static Value toValue(@Nullable Object object) {
     Value.Builder value = Value.newBuilder();
-    if (object instanceof String text) {
-      value.setStringValue(text);
-    } else if (object instanceof Number number) {
-      value.setNumberValue(number.doubleValue());
-    } else if (object instanceof Boolean flag) {
-      value.setBoolValue(flag);
-    } else if (object instanceof Map<?, ?> map) {
-      value.setStructValue(toStruct(map));
-    } else if (object instanceof List<?> list) {
-      value.setListValue(
+    switch (object) {
+      case String text -> value.setStringValue(text);
+      case Number number -> value.setNumberValue(number.doubleValue());
+      case Boolean flag -> value.setBoolValue(flag);
+      case Map<?, ?> map -> value.setStructValue(toStruct(map));
+      case List<?> list -> value.setListValue(
           ListValue.newBuilder().addAllValues(list.stream().map(Structs::toValue).toList()));
-    } else {
-      value.setNullValue(NullValue.NULL_VALUE);
+      case null, default -> value.setNullValue(NullValue.NULL_VALUE);
     }
     return value.build();
   }

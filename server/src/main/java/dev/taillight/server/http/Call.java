@@ -80,36 +80,34 @@ public final class Call {
   }
 
   private static ApiException malformed(IOException e) {
-    if (e instanceof UnrecognizedPropertyException unknown) {
-      return ApiException.invalid(
+    return ApiException.invalid(switch (e) {
+      case UnrecognizedPropertyException unknown ->
           "The body has an unknown field '%s'. Its fields are %s."
               .formatted(
                   unknown.getPropertyName(),
-                  unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList()));
-    }
-    if (e instanceof MismatchedInputException mismatch) {
+                  unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList());
+      case MismatchedInputException mismatch -> {
       String field =
           mismatch.getPath().stream()
               .map(JsonMappingException.Reference::getFieldName)
               .filter(Objects::nonNull)
               .collect(Collectors.joining("."));
-      return ApiException.invalid(
-          field.isEmpty()
+      yield field.isEmpty()
               ? "The body must be one JSON object."
-              : "The body has the wrong kind of value at '%s'.".formatted(field));
-    }
-    return ApiException.invalid(describe(e));
+              : "The body has the wrong kind of value at '%s'.".formatted(field);
+      }
+      default -> describe(e);
+    });
   }
 
   /** Says why a request could not be read, without the parser's notes about itself. */
   static String describe(Throwable failure) {
-    if (failure instanceof ValueInstantiationException && failure.getCause() != null) {
-      return "The body has a missing or bad value: " + failure.getCause().getMessage();
-    }
-    if (failure instanceof JsonProcessingException json) {
-      return "The body is not valid JSON: "
+    return switch (failure) {
+      case ValueInstantiationException _ when failure.getCause() != null ->
+          "The body has a missing or bad value: " + failure.getCause().getMessage();
+      case JsonProcessingException json -> "The body is not valid JSON: "
           + json.getOriginalMessage().replaceFirst(" \\([^(]*\\[Source: .*", "");
-    }
-    return String.valueOf(failure.getMessage());
+      default -> String.valueOf(failure.getMessage());
+    };
   }
 }

@@ -61,14 +61,11 @@ public final class ErrorResponses implements ServerErrorHandler {
   @Override
   public @Nullable HttpResponse onServiceException(
       ServiceRequestContext context, Throwable thrown) {
-    Throwable cause = Exceptions.peel(thrown);
-    if (cause instanceof HttpStatusException
-        || cause instanceof ContentTooLargeException
-        || cause instanceof RequestTimeoutException
-        || cause instanceof ClosedStreamException) {
-      return null; // Armeria picks the status, and comes back to renderStatus.
-    }
-    return of(ApiException.from(cause)).toHttpResponse();
+    return switch (Exceptions.peel(thrown)) {
+      // Armeria picks the status, and comes back to renderStatus.
+      case HttpStatusException _, ContentTooLargeException _, RequestTimeoutException _, ClosedStreamException _ -> null;
+      case Throwable cause -> of(ApiException.from(cause)).toHttpResponse();
+    };
   }
 
   @Override

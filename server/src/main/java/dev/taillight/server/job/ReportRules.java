@@ -36,17 +36,16 @@ final class ReportRules {
 
   /** Checks the times that Google's API shows, where one out of range would spoil a whole list. */
   private static void checkTimes(JobUpdate update) {
-    if (update instanceof Submission submission) {
-      requireMillis(submission.time());
-    } else if (update instanceof JobStatus status) {
-      requireMillis(status.time());
-    } else if (update instanceof Stage stage) {
-      requireMillis(Math.max(stage.startTime(), stage.endTime()));
-    } else if (update instanceof WorkItem item) {
-      requireMillis(item.startTime());
-      requireMillis(item.endTime());
-    } else if (update instanceof Straggler straggler) {
-      requireMillis(straggler.detectedTime());
+    switch (update) {
+      case Submission submission -> requireMillis(submission.time());
+      case JobStatus status -> requireMillis(status.time());
+      case Stage stage -> requireMillis(Math.max(stage.startTime(), stage.endTime()));
+      case WorkItem item -> {
+        requireMillis(item.startTime());
+        requireMillis(item.endTime());
+      }
+      case Straggler straggler -> requireMillis(straggler.detectedTime());
+      default -> {}
     }
   }
 

@@ -166,11 +166,12 @@ public final class TrackedJob {
   }
 
   private boolean isSupersededSoon(JobUpdate update) {
-    if (update instanceof KeyCounts counts) {
-      return snapshot.find(Progress.class, counts.workItem()).filter(Progress::ended).isEmpty();
-    }
-    return update instanceof WorkerHealth
-        || (update instanceof Progress progress && !progress.ended());
+    return switch (update) {
+      case KeyCounts counts -> snapshot.find(Progress.class, counts.workItem()).filter(Progress::ended).isEmpty();
+      case Progress progress -> !progress.ended();
+      case WorkerHealth _ -> true;
+      default -> false;
+    };
   }
 
   private void queue(Set<String> names) {

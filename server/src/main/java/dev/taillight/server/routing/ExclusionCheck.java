@@ -72,19 +72,19 @@ public final class ExclusionCheck {
 
   /** Whether the filter can give the wanted answer for an entry like this one. */
   private static boolean may(Filter filter, LogEntry like, boolean wanted) {
-    if (filter instanceof Filter.Not not) {
-      return may(not.negated(), like, !wanted);
-    } else if (filter instanceof Filter.AllOf all) {
-      return may(all.parts(), wanted, like, wanted);
-    } else if (filter instanceof Filter.AnyOf any) {
-      return may(any.parts(), !wanted, like, wanted);
-    }
-    List<String> path = filter instanceof Filter.OnField test ? test.field().path() : List.of("");
-    boolean open =
-        OPEN.contains(path.get(0))
+    return switch (filter) {
+      case Filter.Not(Filter negated) -> may(negated, like, !wanted);
+      case Filter.AllOf(List<Filter> parts) -> may(parts, wanted, like, wanted);
+      case Filter.AnyOf(List<Filter> parts) -> may(parts, !wanted, like, wanted);
+      case Filter.OnField test -> isOpen(test.field().path()) || test.matches(like) == wanted;
+      case Filter.OnAnyField _, Filter.CompareTwo _ -> filter.matches(like) == wanted;
+    };
+  }
+
+  private static boolean isOpen(List<String> path) {
+    return OPEN.contains(path.getFirst())
             && !path.contains(PURPOSE)
             && !path.equals(List.of("resource", "type"));
-    return open || filter.matches(like) == wanted;
   }
 
   private static boolean may(List<Filter> parts, boolean each, LogEntry like, boolean wanted) {

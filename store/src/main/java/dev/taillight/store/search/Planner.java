@@ -26,18 +26,14 @@ final class Planner {
   }
 
   private Plan plan(Filter filter) {
-    if (filter instanceof Filter.AllOf all) {
-      return Plan.allOf(all.parts().stream().map(this::plan).toList());
-    } else if (filter instanceof Filter.AnyOf any) {
-      return Plan.anyOf(any.parts().stream().map(this::plan).toList());
-    } else if (filter instanceof Filter.Not not) {
-      return new Plan.Not(plan(not.negated()));
-    } else if (filter instanceof Filter.OnField test) {
-      return onField(test);
-    }
-    return filter instanceof Filter.OnAnyField
-        ? onAnyOf(Column.holding(List.of()), filter)
-        : new EntryTest(filter, Column.ALL, deadline);
+    return switch (filter) {
+      case Filter.AllOf(List<Filter> parts) -> Plan.allOf(parts.stream().map(this::plan).toList());
+      case Filter.AnyOf(List<Filter> parts) -> Plan.anyOf(parts.stream().map(this::plan).toList());
+      case Filter.Not(Filter negated) -> new Plan.Not(plan(negated));
+      case Filter.OnField test -> onField(test);
+      case Filter.OnAnyField _ -> onAnyOf(Column.holding(List.of()), filter);
+      case Filter.CompareTwo _ -> new EntryTest(filter, Column.ALL, deadline);
+    };
   }
 
   private Plan onField(Filter.OnField test) {
