@@ -85,7 +85,7 @@ public final class ErrorRoutes {
     List<ErrorGroup> all =
         groups.in(scope, bins).stream()
             .sorted(
-                Comparator.comparing(ErrorGroup::count)
+                Comparator.comparingLong(ErrorGroup::count)
                     .reversed()
                     .thenComparing(group -> group.name().id()))
             .toList();

@@ -52,7 +52,7 @@ interface Plan {
   }
 
   static Plan allOf(List<Plan> parts) {
-    return new AllOf(parts.stream().sorted(Comparator.comparing(Plan::cost)).toList());
+    return new AllOf(parts.stream().sorted(Comparator.comparingInt(Plan::cost)).toList());
   }
 
   static Plan anyOf(List<Plan> parts) {
