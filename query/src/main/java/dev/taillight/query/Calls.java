@@ -101,7 +101,7 @@ final class Calls {
       require(option != null && signatureOf(option) == Signature.TIME_ZONE, call);
       try {
         zone = ZoneId.of(value(option, 0));
-      } catch (DateTimeException e) {
+      } catch (DateTimeException _) {
         throw misused(option);
       }
     }

@@ -33,12 +33,12 @@ final class Checker {
   private Filter conjunction(ConjunctionContext node, @Nullable Subject listed) {
     List<Filter> parts =
         node.disjunction().stream().map(part -> disjunction(part, listed)).toList();
-    return parts.size() == 1 ? parts.get(0) : new Filter.AllOf(parts);
+    return parts.size() == 1 ? parts.getFirst() : new Filter.AllOf(parts);
   }
 
   private Filter disjunction(DisjunctionContext node, @Nullable Subject listed) {
     List<Filter> parts = node.unary().stream().map(part -> unary(part, listed)).toList();
-    return parts.size() == 1 ? parts.get(0) : new Filter.AnyOf(parts);
+    return parts.size() == 1 ? parts.getFirst() : new Filter.AnyOf(parts);
   }
 
   private Filter unary(UnaryContext node, @Nullable Subject listed) {

@@ -29,24 +29,27 @@ public record Clue(List<String> pieces, boolean onlyAscii, boolean onlyText, boo
     for (int at = 0; at < pattern.length(); at++) {
       char next = pattern.charAt(at);
       boolean plain = next < 0x80 && "\\.+*?()|[{^$".indexOf(next) < 0;
-      if (next == '\\') {
-        next = pattern.charAt(++at);
-        plain = next < 0x80 && !Character.isLetterOrDigit(next);
-        if (!plain && "dDsSwWbBAz".indexOf(next) < 0) {
-          return NONE;
+      switch (next) {
+        case '\\' -> {
+          next = pattern.charAt(++at);
+          plain = next < 0x80 && !Character.isLetterOrDigit(next);
+          if (!plain && "dDsSwWbBAz".indexOf(next) < 0) {
+            return NONE;
+          }
         }
-      } else if (next == '[') {
-        at = endOfClass(pattern, at);
-      } else if (next == '(' || next == ')') {
-        depth += next == '(' ? 1 : -1;
-      } else if (next == '*' || next == '?' || next == '{') {
-        if (pattern.startsWith(")", at - 1)
-            && pattern.substring(0, at).matches("(?s).*\\(\\?[-imsU]*\\)")) {
-          // A repeat after flags applies to what came before them.
-          return NONE;
+        case '[' -> at = endOfClass(pattern, at);
+        case '(' -> depth++;
+        case ')' -> depth--;
+        case '*', '?', '{' -> {
+          if (pattern.startsWith(")", at - 1)
+              && pattern.substring(0, at).matches("(?s).*\\(\\?[-imsU]*\\)")) {
+            // A repeat after flags applies to what came before them.
+            return NONE;
+          }
+          run.setLength(Math.max(0, run.length() - 1));
+          at = next == '{' ? endOfRepeat(pattern, at) : at;
         }
-        run.setLength(Math.max(0, run.length() - 1));
-        at = next == '{' ? endOfRepeat(pattern, at) : at;
+        default -> {}
       }
       if (at < 0 || (next == '|' && !plain && depth == 0)) {
         return NONE;

@@ -33,7 +33,7 @@ public record Field(List<String> path, FieldType type, boolean defaulted) implem
    */
   public static Field parse(String path) {
     if (Query.parse(path + ":*").filter() instanceof Filter.Present(Field field)) {
- return field;
+      return field;
     }
     throw new Errors(path).notAField();
   }
@@ -57,7 +57,7 @@ public record Field(List<String> path, FieldType type, boolean defaulted) implem
 
   boolean isPresent(LogEntry entry) {
     Object root = root(entry);
-    return root != null && reach(root, 1, value -> true);
+    return root != null && reach(root, 1, _ -> true);
   }
 
   @Override

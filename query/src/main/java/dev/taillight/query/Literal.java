@@ -81,6 +81,7 @@ public final class Literal {
   }
 
   /** Whether {@code value operator this} holds. */
+  @SuppressWarnings("IfChainToSwitch") // A search calls this for each value, and most are text.
   boolean test(@Nullable Object value, Operator operator) {
     if (value instanceof String string) {
       return operator == Operator.HAS
@@ -177,7 +178,7 @@ public final class Literal {
       return parts.group(1) == null
           ? LocalDate.parse(text).atStartOfDay(zone).toInstant()
           : OffsetDateTime.parse(text).toInstant();
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       return null;
     }
   }

@@ -30,7 +30,7 @@ final class Spelling {
         .or(() ->
             known.stream()
                 .filter(each -> isNear(typed, each.toLowerCase(Locale.ROOT)))
-                .min(Comparator.comparing(each -> edits(typed, each.toLowerCase(Locale.ROOT)))))
+                .min(Comparator.comparingInt(each -> edits(typed, each.toLowerCase(Locale.ROOT)))))
         .map(meant -> "Did you mean " + meant + "? ")
         .orElse("");
   }

@@ -58,7 +58,7 @@ class ClueTest {
       Pattern compiled;
       try {
         compiled = Pattern.compile(pattern);
-      } catch (PatternSyntaxException e) {
+      } catch (PatternSyntaxException _) {
         continue;
       }
       for (int tries = 0; tries < 20; tries++) {
