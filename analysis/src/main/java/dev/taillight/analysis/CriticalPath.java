@@ -26,8 +26,7 @@ public final class CriticalPath {
     // Of two that end together, as running ones do, the later to appear is downstream.
     List<Stage> byEnd = job.all(Stage.class).sorted(Comparator.comparingLong(endOf)).toList();
     Stage after = null;
-    for (int index = byEnd.size() - 1; index >= 0; index--) {
-      Stage stage = byEnd.get(index);
+    for (Stage stage : byEnd.reversed()) {
       if (after == null
           || after.parents().contains(stage.id())
           || endOf.applyAsLong(stage) <= after.startTime()) {

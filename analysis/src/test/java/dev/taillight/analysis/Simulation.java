@@ -80,7 +80,7 @@ public final class Simulation {
     }
 
     private long stalledBy(long active) {
-      return Math.max(0, Math.min(active - stallAt, stallFor));
+      return Math.clamp(active - stallAt, 0, stallFor);
     }
 
     private long millis() {
@@ -179,7 +179,7 @@ public final class Simulation {
 
   /** The work item with the id {@code "r" + index}. */
   public Item item(int index) {
-    return items.computeIfAbsent("r" + index, id -> new Item(index));
+    return items.computeIfAbsent("r" + index, _ -> new Item(index));
   }
 
   public void each(Consumer<Item> change) {
@@ -246,7 +246,7 @@ public final class Simulation {
   public Straggler one(int seconds) {
     List<Straggler> found = at(seconds);
     assertThat(found).hasSize(1);
-    return found.get(0);
+    return found.getFirst();
   }
 
   /** Checks that nothing is found, nor withdrawn, up to a time. */

@@ -56,8 +56,7 @@ public record Diagnosis(
     // A hot key is what makes its work item's input large, and its calls long.
     Optional<Diagnosis> hotKey = HotKeyCause.diagnose(run, pace);
     Optional<Diagnosis> stuck =
-        StuckElementCause.diagnose(run, pace)
-            .filter(call -> !HotKeyCause.explainsStall(hotKey, pace));
+        StuckElementCause.diagnose(run, pace).filter(_ -> !HotKeyCause.explainsStall(hotKey, pace));
     List<Diagnosis> found =
         Stream.of(
                 hotKey

@@ -105,7 +105,7 @@ final class HotKeyAdvice {
         .limit(moment.steps().size())
         .flatMap(Optional::stream)
         .filter(outer -> isBeams(outer, transforms))
-        .reduce((inner, outer) -> outer);
+        .reduce((_, outer) -> outer);
   }
 
   private static boolean isBeams(Step step, String... transforms) {

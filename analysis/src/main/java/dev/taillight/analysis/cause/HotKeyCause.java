@@ -41,7 +41,7 @@ final class HotKeyCause {
     if (pace.load().isEmpty() || progress.slowestKeys().isEmpty()) {
       return Optional.empty();
     }
-    Progress.KeyTime slowest = progress.slowestKeys().get(0);
+    Progress.KeyTime slowest = progress.slowestKeys().getFirst();
     KeyDistribution grouping = pace.load().get().grouping();
     KeyCounts.Key key =
         grouping

@@ -54,7 +54,7 @@ final class UnevenInputCause {
                   Figures.percent(
                       Math.min(
                           1,
-                          (double) load.get().keys().get(0).count()
+                          (double) load.get().keys().getFirst().count()
                               / (double) load.get().elements())));
       advice =
           "Re-key the data with a ParDo before step '%s' so that there are more, smaller keys, or change the parallelism so that these fall apart."

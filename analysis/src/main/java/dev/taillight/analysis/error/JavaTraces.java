@@ -75,7 +75,7 @@ final class JavaTraces {
     if (chain.isEmpty()) {
       return Optional.empty();
     }
-    Section root = chain.get(chain.size() - 1);
+    Section root = chain.getLast();
     List<String> types = chain.stream().map(Section::type).toList();
     Trace own = new Trace(root.type(), root.message(), framesOf(text, root), types);
     // A cause from another thread has none of the user's frames. The code that caught it has.

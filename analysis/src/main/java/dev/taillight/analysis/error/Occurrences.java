@@ -41,12 +41,12 @@ public final class Occurrences {
 
   /** Says whether it had to remember one more work item. */
   public boolean add(String workItem, String voice, int bin) {
-    byVoice.computeIfAbsent(voice, first -> new Tellings()).add(bin, 1);
+    byVoice.computeIfAbsent(voice, _ -> new Tellings()).add(bin, 1);
     int known = byWorkAndVoice.size();
     if (!workItem.isEmpty()) {
       byWorkAndVoice
-          .computeIfAbsent(workItem, first -> new TreeMap<>())
-          .computeIfAbsent(voice, first -> new Tellings())
+          .computeIfAbsent(workItem, _ -> new TreeMap<>())
+          .computeIfAbsent(voice, _ -> new Tellings())
           .add(bin, 1);
     }
     return byWorkAndVoice.size() > known;

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,7 +29,7 @@ public final class Sites {
   private final List<Site> sites;
 
   /** By job, the site at each line. */
-  private final Map<String, Map<Integer, Integer>> claims = new LinkedHashMap<>();
+  private final SequencedMap<String, Map<Integer, Integer>> claims = new LinkedHashMap<>();
 
   /** Its latest line, and its message with {@link #ANY} for the words that vary. */
   public record Site(int line, List<String> words) {}
@@ -44,9 +45,9 @@ public final class Sites {
 
   public int numberOf(String job, int line, String message) {
     if (!claims.containsKey(job) && claims.size() == JOBS_REMEMBERED) {
-      claims.remove(claims.keySet().iterator().next());
+      claims.pollFirstEntry();
     }
-    Map<Integer, Integer> claimed = claims.computeIfAbsent(job, first -> new HashMap<>());
+    Map<Integer, Integer> claimed = claims.computeIfAbsent(job, _ -> new HashMap<>());
     Site seen = new Site(line, wordsOf(message));
     int number = claimed.containsKey(line) ? claimed.get(line) : match(seen, claimed.values());
     if (number == sites.size()) {
@@ -80,7 +81,7 @@ public final class Sites {
         .filter(number -> !taken.contains(number) && score(sites.get(number), seen) > 0.5)
         .max(
             Comparator.<Integer>comparingDouble(number -> score(sites.get(number), seen))
-                .thenComparing(number -> -Math.abs(sites.get(number).line() - seen.line())))
+                .thenComparingInt(number -> -Math.abs(sites.get(number).line() - seen.line())))
         .orElse(Math.min(sites.size(), MOST - 1));
   }
 

@@ -153,12 +153,12 @@ public final class KeyDistribution {
   }
 
   private void addReceived(int part, KeyCounts counts) {
-    addKeys(counts, key -> part);
+    addKeys(counts, _ -> part);
     partAt(part).add((double) counts.total(), (double) counts.bytes());
   }
 
   private void addFinished(JobSnapshot job, String stage, Map<String, KeyCounts> counts) {
-    Set<Integer> done = counted.computeIfAbsent(stage, unseen -> new HashSet<>());
+    Set<Integer> done = counted.computeIfAbsent(stage, _ -> new HashSet<>());
     for (WorkItem item : job.workItemsOf(stage)) {
       KeyCounts own =
           item.state() != ExecutionState.SUCCEEDED || done.contains(item.index())
@@ -213,6 +213,6 @@ public final class KeyDistribution {
   }
 
   private Part partAt(int index) {
-    return byPart.computeIfAbsent(index, unseen -> new Part());
+    return byPart.computeIfAbsent(index, _ -> new Part());
   }
 }

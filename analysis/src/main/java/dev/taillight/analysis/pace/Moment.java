@@ -44,7 +44,7 @@ public final class Moment {
 
   public Optional<StageRun> stage(String id) {
     return stages.computeIfAbsent(
-        id, unseen -> job.find(Stage.class, id).map(stage -> new StageRun(this, stage)));
+        id, _ -> job.find(Stage.class, id).map(stage -> new StageRun(this, stage)));
   }
 
   public List<StageRun> runningStages() {

@@ -94,7 +94,7 @@ public final class Peers {
 
   /** The median of the others, or NaN if none shows it. */
   public double median(Measure measure, Pace pace) {
-    return medians.computeIfAbsent(measure, unseen -> new Median(paces, measure::of)).without(pace);
+    return medians.computeIfAbsent(measure, _ -> new Median(paces, measure::of)).without(pace);
   }
 
   /** A work item's own measure over the others' median; NaN if either is missing or that is 0. */

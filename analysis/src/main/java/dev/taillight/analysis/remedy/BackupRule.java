@@ -54,7 +54,7 @@ final class BackupRule {
         || fleet.idleSlotsBesides(item.worker()) <= ordered) {
       return;
     }
-    Cause cause = Diagnosis.of(run, prospect.pace()).get(0).cause();
+    Cause cause = Diagnosis.of(run, prospect.pace()).getFirst().cause();
     if (cause != Cause.HOT_KEY && cause != Cause.UNEVEN_INPUT && isAffordable(fresh)) {
       ledger.add(Orders.repeat(Action.BACKUP, moment, prospect, left, fresh));
       ordered++;

@@ -49,7 +49,7 @@ public final class Ledger {
   Optional<Remedy> last(String worker, Predicate<Remedy> wanted) {
     return byWorker.getOrDefault(worker, List.of()).stream()
         .filter(wanted)
-        .reduce((earlier, later) -> later);
+        .reduce((_, later) -> later);
   }
 
   Stream<Remedy> all() {
@@ -57,6 +57,6 @@ public final class Ledger {
   }
 
   private void index(Remedy remedy) {
-    byWorker.computeIfAbsent(remedy.worker(), first -> new ArrayList<>()).add(remedy);
+    byWorker.computeIfAbsent(remedy.worker(), _ -> new ArrayList<>()).add(remedy);
   }
 }

@@ -277,7 +277,7 @@ final class SlowWorkerRule {
                 && remedy.time() < worker.startTime())
         .flatMap(remedy -> moment.job().find(Worker.class, remedy.worker()).stream())
         .filter(replaced -> replaced.host().equals(worker.host()))
-        .max(Comparator.comparing(Worker::startTime));
+        .max(Comparator.comparingLong(Worker::startTime));
   }
 
   private String hostOf(String worker) {

@@ -108,7 +108,8 @@ public final class Detector {
               .filter(straggler -> straggler.cause() == Straggler.Cause.UNDETERMINED)
               .forEach(straggler -> changedStages.add(straggler.stage()));
       // The job's end settles what each straggler cost.
-      case JobStatus _ -> job.stragglers().forEach(straggler -> changedStages.add(straggler.stage()));
+      case JobStatus _ ->
+          job.stragglers().forEach(straggler -> changedStages.add(straggler.stage()));
       default -> {}
     }
   }

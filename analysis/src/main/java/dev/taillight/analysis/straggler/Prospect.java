@@ -51,7 +51,7 @@ public record Prospect(
         pace.isRunning()
             && (double) pace.progress().activeMillis()
                 >= (known
-                    ? Math.min(LONGEST_WATCH_MILLIS, Math.max(WATCH_MILLIS, typical / 5))
+                    ? Math.clamp(typical / 5, WATCH_MILLIS, LONGEST_WATCH_MILLIS)
                     : BLIND_WATCH_MILLIS);
     double slowdown =
         watched && peers.ratio(Measure.COST, pace) >= LagRule.FACTOR

@@ -20,7 +20,7 @@ final class Silences {
 
   void heardDriver(long arrival) {
     if (arrival - driverHeard > REGULAR_MILLIS) {
-      heard.replaceAll((worker, time) -> arrival);
+      heard.replaceAll((_, _) -> arrival);
     }
     driverHeard = arrival;
   }

@@ -102,7 +102,7 @@ public final class Stragglers {
     Pace pace = lag.pace();
     WorkItem item = pace.item();
     List<Diagnosis> causes = Diagnosis.of(run, pace);
-    Diagnosis main = causes.get(0);
+    Diagnosis main = causes.getFirst();
     Map<String, Double> figures = new HashMap<>();
     causes.forEach(cause -> cause.figures().forEach(figures::putIfAbsent));
     return new Straggler(
