@@ -188,7 +188,8 @@ public final class DataFolder implements Closeable {
   private static String reason(IOException e) {
     return switch (e) {
       case AccessDeniedException _ -> "permission denied";
-      case FileAlreadyExistsException inTheWay -> "the file " + inTheWay.getFile() + " is in the way";
+      case FileAlreadyExistsException inTheWay ->
+          "the file " + inTheWay.getFile() + " is in the way";
       case NoSuchFileException missing -> missing.getFile() + " cannot be created";
       case FileSystemException failure when failure.getReason() != null -> failure.getReason();
       default -> String.valueOf(e.getMessage());

@@ -33,7 +33,7 @@ public final class Restore {
 
   /** Throws unless the file is a whole backup, with each checksum right. */
   public static void check(Path backup) throws IOException {
-    read(backup, (name, content) -> content.transferTo(OutputStream.nullOutputStream()));
+    read(backup, (_, content) -> content.transferTo(OutputStream.nullOutputStream()));
   }
 
   /** Makes a data folder that is new or empty into the one that was backed up. */

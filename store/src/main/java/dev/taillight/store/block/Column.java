@@ -81,7 +81,7 @@ public enum Column {
       // A label is always text, and so always in its own column.
       columns.remove(RESOURCE_LABELS);
     }
-    return columns.isEmpty() && !Set.of("timestamp", "receiveTimestamp").contains(field.get(0))
+    return columns.isEmpty() && !Set.of("timestamp", "receiveTimestamp").contains(field.getFirst())
         ? Set.of(OTHER_FIELDS)
         : columns;
   }

@@ -152,7 +152,7 @@ public final class Row {
   }
 
   private Map<String, String> labelsIn(Column column, Map<String, Map<String, String>> known) {
-    return known.computeIfAbsent(getOr(column, EMPTY_JSON), json -> Map.copyOf(parse(column)));
+    return known.computeIfAbsent(getOr(column, EMPTY_JSON), _ -> Map.copyOf(parse(column)));
   }
 
   @SuppressWarnings("unchecked") // The column was written from a map of this type.

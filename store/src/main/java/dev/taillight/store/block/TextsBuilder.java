@@ -52,7 +52,7 @@ public final class TextsBuilder {
   void copy(Texts from, int[] rows, int first) {
     // Each holds a code plus one, so that 0 is one that has not been met.
     short[] translation =
-        shares ? translations.computeIfAbsent(from, unmet -> new short[from.size()]) : null;
+        shares ? translations.computeIfAbsent(from, _ -> new short[from.size()]) : null;
     for (int index = 0; index < rows.length; index++) {
       int code = from.codeAt(rows[index]);
       if (code == Texts.ABSENT) {
@@ -66,7 +66,7 @@ public final class TextsBuilder {
               (short)
                   (1
                       + known.computeIfAbsent(
-                          value, unmet -> add(from.data(), value.position(), value.remaining())));
+                          value, _ -> add(from.data(), value.position(), value.remaining())));
         }
         codes[first + index] = (short) (translation[code] - 1);
       }

@@ -13,20 +13,18 @@ final class Background {
   /** The result completes when the task has ended. */
   static CompletableFuture<?> start(String name, Task task) {
     CompletableFuture<?> ended = new CompletableFuture<>();
-    Thread thread =
-        new Thread(
-            () -> {
-              try {
-                task.run();
-              } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-              } finally {
-                ended.complete(null);
-              }
-            },
-            name);
-    thread.setDaemon(true);
-    thread.start();
+    Thread.ofPlatform()
+        .name(name)
+        .daemon()
+        .start(() -> {
+          try {
+            task.run();
+          } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+          } finally {
+            ended.complete(null);
+          }
+        });
     return ended;
   }
 }

@@ -39,7 +39,7 @@ final class Catalog {
     }
 
     Unsealed current() {
-      return unsealed.get(unsealed.size() - 1);
+      return unsealed.getLast();
     }
   }
 
@@ -95,7 +95,7 @@ final class Catalog {
     }
     return closed || contents.unsealed().size() == 1
         ? Optional.empty()
-        : Optional.of(contents.unsealed().get(0));
+        : Optional.of(contents.unsealed().getFirst());
   }
 
   synchronized boolean isOpen() {

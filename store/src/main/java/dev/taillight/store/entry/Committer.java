@@ -123,7 +123,7 @@ final class Committer implements Closeable {
   }
 
   private void gather(List<Request> group) {
-    long weight = catalog.contents().current().weight() + group.get(0).draft().weight();
+    long weight = catalog.contents().current().weight() + group.getFirst().draft().weight();
     while (weight < tuning.segmentWeight() && !queue.isEmpty() && queue.element().isPresent()) {
       Request next = queue.remove().orElseThrow();
       group.add(next);

@@ -28,7 +28,7 @@ final class Draft {
     this.id = id;
     this.blocks = blocks;
     this.body = Batch.encodeBlocks(blocks);
-    this.oldestUnsealed = contents.unsealed().get(0);
+    this.oldestUnsealed = contents.unsealed().getFirst();
     for (MemoryBlock block : blocks) {
       hashes.add(Unsealed.hashesOf(block));
       List<Part> near =

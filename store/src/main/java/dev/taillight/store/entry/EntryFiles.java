@@ -59,7 +59,9 @@ final class EntryFiles {
   List<SegmentName> segmentNames() throws IOException {
     return list(segments).stream()
         .flatMap(file -> SegmentName.of(file).stream())
-        .sorted(Comparator.comparingLong(SegmentName::first).thenComparingInt(name -> -name.generation()))
+        .sorted(
+            Comparator.comparingLong(SegmentName::first)
+                .thenComparingInt(name -> -name.generation()))
         .toList();
   }
 

@@ -181,7 +181,7 @@ final class Keeper implements Closeable {
         // This needs no room, so it comes first.
         replace(List.of(segment), Optional.empty());
       } else if (left < rows) {
-        long since = spoiledSince.computeIfAbsent(segment.file(), first -> System.nanoTime());
+        long since = spoiledSince.computeIfAbsent(segment.file(), _ -> System.nanoTime());
         if (2 * left <= rows || System.nanoTime() - since >= tuning.grace().toNanos()) {
           spoiled.add(segment);
         }

@@ -25,14 +25,14 @@ record Recovery(Catalog.Contents contents, WalFile wal) {
     List<SegmentName> names = new ArrayList<>();
     for (SegmentName name : files.segmentNames()) {
       Path file = files.segment(name);
-      if (!names.isEmpty() && names.get(names.size() - 1).holds(name.first())) {
-        deleteReplaced(file, files.segment(names.get(names.size() - 1)));
+      if (!names.isEmpty() && names.getLast().holds(name.first())) {
+        deleteReplaced(file, files.segment(names.getLast()));
         continue;
       }
       try {
         segments.add(new Segment(file, cache));
         names.add(name);
-      } catch (BadSegmentException e) {
+      } catch (BadSegmentException _) {
         files.setAsideSegment(file);
       }
     }
@@ -73,7 +73,7 @@ record Recovery(Catalog.Contents contents, WalFile wal) {
 
   private static void append(List<Unsealed> files, Unsealed next) {
     if (!files.isEmpty()) {
-      files.get(files.size() - 1).precede(next);
+      files.getLast().precede(next);
     }
     files.add(next);
   }

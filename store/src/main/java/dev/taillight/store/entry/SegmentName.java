@@ -32,8 +32,8 @@ record SegmentName(long first, long last, int generation) {
     List<SegmentName> names =
         segments.stream().map(segment -> of(segment.file()).orElseThrow()).toList();
     return new SegmentName(
-        names.get(0).first,
-        names.get(names.size() - 1).last,
+        names.getFirst().first,
+        names.getLast().last,
         1 + names.stream().mapToInt(SegmentName::generation).max().orElseThrow());
   }
 

@@ -57,7 +57,7 @@ interface Plan {
 
   static Plan anyOf(List<Plan> parts) {
     return parts.size() == 1
-        ? parts.get(0)
+        ? parts.getFirst()
         : new Not(allOf(parts.stream().<Plan>map(Not::new).toList()));
   }
 
@@ -82,7 +82,7 @@ interface Plan {
 
     @Override
     public int cost() {
-      return parts.isEmpty() ? 0 : parts.get(parts.size() - 1).cost();
+      return parts.isEmpty() ? 0 : parts.getLast().cost();
     }
   }
 

@@ -42,7 +42,7 @@ final class Planner {
     if (columns.isEmpty()) {
       return test instanceof Filter.Compare compare && compare.left() instanceof Field
           ? new TimeTest(
-              path.get(0).equals("timestamp"),
+              path.getFirst().equals("timestamp"),
               compare.operator(),
               requireNonNull(compare.literal().time()))
           : new EntryTest(test, columns, deadline);

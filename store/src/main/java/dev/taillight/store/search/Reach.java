@@ -4,7 +4,7 @@ import java.util.List;
 
 /** Which stored entries count, by where they are filed: those that pass any of their cuts. */
 public interface Reach {
-  Reach EVERYTHING = (destinations, logName) -> List.of(Cut.NOTHING);
+  Reach EVERYTHING = (_, _) -> List.of(Cut.NOTHING);
 
   /** It is asked once for each pair, from any thread. */
   List<Cut> cutsOf(String destinations, String logName);

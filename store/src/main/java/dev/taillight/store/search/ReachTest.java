@@ -56,7 +56,7 @@ final class ReachTest implements Plan {
             passes(
                 byCodes.computeIfAbsent(
                     destinations.codeAt(row) * Block.MOST_ROWS + logNames.codeAt(row),
-                    unmet -> cutsOf(destinations.at(row), logNames.at(row))),
+                    _ -> cutsOf(destinations.at(row), logNames.at(row))),
                 times[row],
                 received[row]));
   }

@@ -48,7 +48,7 @@ public final class Search {
     List<LogEntry> entries = new ArrayList<>();
     Hit.read(window.kept().values().stream().limit(pageSize).toList(), Hit.MOST_BYTES, entries);
     if (entries.size() < window.kept().size()) {
-      next = Optional.of(EntryKey.of(entries.get(entries.size() - 1)));
+      next = Optional.of(EntryKey.of(entries.getLast()));
     }
     return new Page(entries, next.map(key -> PageToken.encode(key, question, order)).orElse(""));
   }
@@ -71,7 +71,7 @@ public final class Search {
         for (int row : found.rows().stream().toArray()) {
           if (received[row] <= mark) {
             batches
-                .computeIfAbsent(received[row], unmet -> new ArrayList<>())
+                .computeIfAbsent(received[row], _ -> new ArrayList<>())
                 .add(new Hit(found.block(), row));
             held++;
           }
@@ -157,13 +157,13 @@ public final class Search {
         });
     Map<Block, BitSet> byBlock = new HashMap<>();
     left.values()
-        .forEach(hit -> byBlock.computeIfAbsent(hit.block(), unmet -> new BitSet()).set(hit.row()));
+        .forEach(hit -> byBlock.computeIfAbsent(hit.block(), _ -> new BitSet()).set(hit.row()));
     byBlock.forEach(tally::add);
   }
 
   /** The hashes of the keys of all rows that have one of these times, which must be in order. */
   public static void keysAt(List<Part> parts, long[] times, LongConsumer hashes) {
-    Walk walk = new Walk(parts, new AtTimes(times), summary -> 0, Deadline.none());
+    Walk walk = new Walk(parts, new AtTimes(times), _ -> 0, Deadline.none());
     while (walk.reaches(0)) {
       for (Walk.Found found : walk.next(0)) {
         Rows rows = new Rows(found.block());

@@ -39,7 +39,7 @@ final class Walk {
 
   /** Gives each block's matching rows to an action, which must be safe on several threads. */
   static void all(List<Part> parts, Plan plan, Deadline deadline, Consumer<Found> action) {
-    Walk walk = new Walk(parts, plan, summary -> 0, deadline);
+    Walk walk = new Walk(parts, plan, _ -> 0, deadline);
     walk.width = Integer.MAX_VALUE;
     walk.take(0).parallelStream()
         .map(walk::find)

@@ -86,7 +86,7 @@ final class Arrangement {
               destinations.codeAt(row),
               jobs.codeAt(row),
               labels.codeAt(row));
-      alike.computeIfAbsent(codes, unmet -> IntStream.builder()).add(row);
+      alike.computeIfAbsent(codes, _ -> IntStream.builder()).add(row);
     }
     alike.forEach((codes, some) -> {
       int[] its = some.build().toArray();
@@ -96,7 +96,7 @@ final class Arrangement {
               String.valueOf(destinations.at(its[0])),
               String.valueOf(jobs.at(its[0])));
       groups
-          .computeIfAbsent(group, unmet -> new ArrayList<>())
+          .computeIfAbsent(group, _ -> new ArrayList<>())
           .add(new Run(labels.value(codes.labels()), new Pick(block, its)));
     });
   }

@@ -83,7 +83,8 @@ final class Encodings {
   }
 
   static Chunk ofFlags(BitSet flags, int rows) {
-    return new Chunk(Encoding.PLAIN, Arrays.copyOf(flags.toByteArray(), (rows + 7) / Byte.SIZE));
+    return new Chunk(
+        Encoding.PLAIN, Arrays.copyOf(flags.toByteArray(), Math.ceilDiv(rows, Byte.SIZE)));
   }
 
   static BitSet toFlags(Chunk chunk) {

@@ -23,7 +23,7 @@ public final class PartCache {
         Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(bytes)
-            .weigher((Key key, Weighed part) -> 100 + part.bytes())
+            .weigher((Key _, Weighed part) -> 100 + part.bytes())
             .build();
   }
 

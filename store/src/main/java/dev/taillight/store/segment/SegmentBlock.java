@@ -70,7 +70,7 @@ final class SegmentBlock implements Block {
   public Texts texts(Column column) {
     List<Summary.Count> known = summary.values().get(column);
     if (known != null && known.size() == 1) {
-      return Texts.allOf(known.get(0).value());
+      return Texts.allOf(known.getFirst().value());
     }
     return cache.get(
         this,

@@ -79,7 +79,7 @@ public final class SegmentWriter {
     append(head.encode()).writeTo(new DataOutputStream(end));
 
     List<SchemaElement> schema = new ArrayList<>(columns);
-    schema.add(0, new SchemaElement("entry").setNum_children(columns.size()));
+    schema.addFirst(new SchemaElement("entry").setNum_children(columns.size()));
     Util.writeFileMetaData(
         new FileMetaData(2, schema, whole.rows(), rowGroups)
             .setCreated_by("taillight version 2 (build 0)"),

@@ -115,8 +115,8 @@ class EntryStoreTest {
 
   @Test
   void racingRetriesAreStoredOnceAndSearchableOnReturn() throws Exception {
-    ExecutorService threads = Executors.newFixedThreadPool(6);
-    try (EntryStore store = Stores.open(folder, 20_000)) {
+    try (EntryStore store = Stores.open(folder, 20_000);
+        ExecutorService threads = Executors.newFixedThreadPool(6)) {
       Callable<Integer> sender =
           () -> {
             int stored = 0;
@@ -134,8 +134,6 @@ class EntryStoreTest {
         stored += result.get();
       }
       assertThat(stored).isEqualTo(40);
-    } finally {
-      threads.shutdown();
     }
     assertThat(storedRows(folder)).isEqualTo(400);
   }

@@ -60,11 +60,11 @@ class KeepingTest {
     sealEight();
     long from = Micros.of(Stores.START.plusMillis(27));
     try (EntryStore store = Stores.open(folder, Stores.EACH_BATCH)) {
-      store.keepOnly(() -> (destinations, log) -> List.of(new Reach.Cut(from, 0)));
+      store.keepOnly(() -> (_, _) -> List.of(new Reach.Cut(from, 0)));
 
       await()
-          .until(
-              () -> segments().get(0).equals(new SegmentName(3, 3, 1)) && segments().size() == 6);
+          .until(() ->
+              segments().getFirst().equals(new SegmentName(3, 3, 1)) && segments().size() == 6);
       assertThat(all(store)).isEqualTo(entries(27, 80));
     }
     assertThat(Stores.storedRows(folder)).isEqualTo(53);

@@ -111,14 +111,14 @@ class OneMeaningTest {
                 : Comparator.<EntryKey>reverseOrder());
     for (LogEntry entry : written) {
       if (query.matches(entry) && (projects.isEmpty() || projects.contains(entry.project()))) {
-        expected.computeIfAbsent(EntryKey.of(entry), key -> new ArrayList<>()).add(entry);
+        expected.computeIfAbsent(EntryKey.of(entry), _ -> new ArrayList<>()).add(entry);
       }
     }
 
     Question question =
         new Question(
             "",
-            (destinations, log) ->
+            (_, log) ->
                 projects.isEmpty() || projects.contains(log.split("/", -1)[1])
                     ? List.of(Reach.Cut.NOTHING)
                     : List.of(),
@@ -202,7 +202,7 @@ class OneMeaningTest {
   private <V> Map<String, V> some(Supplier<V> values, String... keys) {
     Map<String, V> map = new HashMap<>();
     Arrays.stream(keys)
-        .filter(key -> random.nextInt(4) > 0)
+        .filter(_ -> random.nextInt(4) > 0)
         .forEach(key -> map.put(key, values.get()));
     return map;
   }

@@ -95,7 +95,7 @@ class RecoveryTest {
 
     try (EntryStore store = Stores.open(folder, NEVER)) {
       awaitSealed(folder, 1);
-      assertThat(store.damagedFiles().get(0)).hasBinaryContent(damaged);
+      assertThat(store.damagedFiles().getFirst()).hasBinaryContent(damaged);
     }
     assertHolds(List.of(entry(3), entry(5)), "000000000001.wal");
   }

@@ -130,7 +130,7 @@ final class Stores {
     long rows =
         files.segmentNames().isEmpty()
             ? 0
-            : Long.parseLong(byDuckDb(folder, "SELECT count(*) FROM segments").get(0));
+            : Long.parseLong(byDuckDb(folder, "SELECT count(*) FROM segments").getFirst());
     for (long number : files.walNumbers()) {
       for (ByteBuffer payload : WalFile.read(files.wal(number)).payloads()) {
         rows +=

@@ -71,6 +71,6 @@ class TextIndexTest {
     assertThat(blocks)
         .hasSize(4)
         .filteredOn(block -> block.mayHold(Column.MESSAGE, clue))
-        .containsExactly(blocks.get(0));
+        .containsExactly(blocks.getFirst());
   }
 }

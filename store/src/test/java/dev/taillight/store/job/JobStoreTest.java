@@ -61,7 +61,7 @@ class JobStoreTest {
 
       List<JobSummary> first = store.list(JobSelection.ALL, JobCursor.START, 1);
       assertThat(ids(first)).containsExactly("c");
-      assertThat(ids(store.list(JobSelection.ALL, JobCursor.after(first.get(0)), 9)))
+      assertThat(ids(store.list(JobSelection.ALL, JobCursor.after(first.getFirst()), 9)))
           .containsExactly("b", "a");
       JobSelection ended = new JobSelection("", "r", "x", JobSelection.statesWhereActive(false));
       assertThat(ids(store.list(ended, JobCursor.START, 9))).containsExactly("c", "a");
@@ -80,7 +80,7 @@ class JobStoreTest {
                 database.execute(insert);
               }))
           .hasMessageContaining("UNIQUE");
-      assertThat(database.query("SELECT 1 FROM job_directives", row -> true)).isEmpty();
+      assertThat(database.query("SELECT 1 FROM job_directives", _ -> true)).isEmpty();
     }
   }
 
