@@ -3,7 +3,6 @@ package dev.taillight.server;
 import com.google.common.base.Throwables;
 import com.google.common.io.Closer;
 import com.google.common.util.concurrent.MoreExecutors;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import com.linecorp.armeria.common.HttpResponse;
 import com.linecorp.armeria.common.SessionProtocol;
@@ -142,7 +141,7 @@ public final class TaillightServer implements AutoCloseable {
             .errorHandler(new ErrorResponses())
             .decorator(new WriteLimit())
             .decorator(new Access(tokens, sessions))
-            .service(Access.HEALTH_PATH, (context, request) -> HttpResponse.of("ok\n"));
+            .service(Access.HEALTH_PATH, (_, _) -> HttpResponse.of("ok\n"));
     ErrorGroups errors = new ErrorGroups(search, documents);
     GoogleApis.addTo(
         server, search, routing, jobStore, jobs, control, errors, settings.clock(), handlers);
@@ -178,11 +177,7 @@ public final class TaillightServer implements AutoCloseable {
   private static ScheduledExecutorService handlerThreads(Closer parts) {
     ScheduledThreadPoolExecutor threads =
         new ScheduledThreadPoolExecutor(
-            HANDLER_THREADS,
-            new ThreadFactoryBuilder()
-                .setNameFormat("taillight-handler-%d")
-                .setDaemon(true)
-                .build());
+            HANDLER_THREADS, Thread.ofPlatform().name("taillight-handler-", 0).daemon().factory());
     threads.setRemoveOnCancelPolicy(true);
     threads.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     parts.register(() -> MoreExecutors.shutdownAndAwaitTermination(threads, STOP_LIMIT));

@@ -39,7 +39,7 @@ public record TlsFiles(Path certificate, Path key) {
                 : kind.startsWith("EC") ? "SHA256withECDSA" : kind);
     proof.initSign(pair.privateKey());
     byte[] signed = proof.sign();
-    proof.initVerify(pair.certificateChain().get(0).getPublicKey());
+    proof.initVerify(pair.certificateChain().getFirst().getPublicKey());
     if (!proof.verify(signed)) {
       throw new GeneralSecurityException("the key is another certificate's");
     }

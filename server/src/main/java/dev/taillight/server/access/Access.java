@@ -89,7 +89,7 @@ public final class Access implements DecoratingHttpServiceFunction {
       String host = HostAndPort.fromString(authority).getHost();
       return host.equalsIgnoreCase("localhost")
           || InetAddresses.forString(host).isLoopbackAddress();
-    } catch (IllegalArgumentException notAnAddress) {
+    } catch (IllegalArgumentException _) {
       return false;
     }
   }

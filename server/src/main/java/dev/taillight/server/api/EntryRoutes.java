@@ -1,6 +1,5 @@
 package dev.taillight.server.api;
 
-import com.google.common.collect.Lists;
 import com.google.rpc.Code;
 import com.linecorp.armeria.common.HttpMethod;
 import dev.taillight.model.entry.LogEntry;
@@ -43,7 +42,7 @@ public final class EntryRoutes {
   private final EntrySearch search;
   private final EntryStore store;
 
-  private interface Asking {
+  interface Asking {
     @Nullable List<@Nullable String> resourceNames();
 
     @Nullable String filter();
@@ -137,8 +136,8 @@ public final class EntryRoutes {
     Instant first = start.get().truncatedTo(ChronoUnit.MILLIS);
     Duration span =
         Duration.between(first, end.get()).plusNanos(999_999).truncatedTo(ChronoUnit.MILLIS);
-    Duration width = Duration.ofMillis((span.toMillis() + most - 1) / most);
-    int count = (int) ((span.toMillis() + width.toMillis() - 1) / width.toMillis());
+    Duration width = Duration.ofMillis(Math.ceilDiv(span.toMillis(), most));
+    int count = (int) Math.ceilDiv(span.toMillis(), width.toMillis());
     Histogram histogram =
         store.tally(
             question.between(start.get(), end.get()), () -> new Histogram(first, width, count));
@@ -172,7 +171,7 @@ public final class EntryRoutes {
           counts.entrySet().stream()
               .map(each -> new ValueCount(each.getKey(), each.getValue()))
               .sorted(
-                  Comparator.comparing(ValueCount::count)
+                  Comparator.comparingLong(ValueCount::count)
                       .reversed()
                       .thenComparing(ValueCount::value))
               .limit(limit)
@@ -193,9 +192,7 @@ public final class EntryRoutes {
             "");
     return Map.of(
         "before",
-            jsonOf(
-                Lists.reverse(
-                    store.listFrom(question, Order.NEWEST_FIRST, lines, place).entries())),
+            jsonOf(store.listFrom(question, Order.NEWEST_FIRST, lines, place).entries().reversed()),
         "from", jsonOf(store.listFrom(question, Order.OLDEST_FIRST, lines + 1, place).entries()));
   }
 
@@ -247,7 +244,7 @@ public final class EntryRoutes {
       if (text != null && text.matches("\\d{4}-.*")) {
         return OffsetDateTime.parse(text).toInstant();
       }
-    } catch (DateTimeParseException e) {
+    } catch (DateTimeParseException _) {
       // Refused below.
     }
     throw ApiException.invalid("%s must be a time like 2027-01-31T09:30:00Z.".formatted(name));

@@ -68,7 +68,7 @@ public final class ErrorRoutes {
 
   public void addTo(Routes routes) {
     routes.json(HttpMethod.GET, "/api/errors", this::list);
-    routes.json(HttpMethod.GET, "/api/errors/byJob", call -> countsByJob());
+    routes.json(HttpMethod.GET, "/api/errors/byJob", _ -> countsByJob());
     routes.json(HttpMethod.GET, "/api/projects/{project}/errors/{id}", this::report);
     routes.json(HttpMethod.PUT, "/api/projects/{project}/errors/{id}", this::change);
   }
@@ -127,7 +127,7 @@ public final class ErrorRoutes {
     return new ReportView(
         bins.origin(),
         bins.width(),
-        viewOf(found.get(0), groups.resolutionOf(name), samples.get(0)),
+        viewOf(found.getFirst(), groups.resolutionOf(name), samples.getFirst()),
         samples.stream().map(EntryJson::fieldsOf).toList());
   }
 

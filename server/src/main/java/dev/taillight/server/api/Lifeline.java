@@ -94,7 +94,7 @@ public final class Lifeline implements Subscriber<HttpObject> {
       if (frame.size() > LONGEST_FRAME) {
         throw new IOException("a line is longer than 2 MiB");
       }
-    } catch (IOException e) {
+    } catch (IOException _) {
       answer.completeExceptionally(
           ApiException.invalid("The body must be one report a line, of at most 2 MiB."));
     } catch (ApiException refusal) {
@@ -116,7 +116,7 @@ public final class Lifeline implements Subscriber<HttpObject> {
     }
     try {
       storing.execute(() -> store(lastWords));
-    } catch (RejectedExecutionException e) {
+    } catch (RejectedExecutionException _) {
       // It is the server that is going away, and the worker still has these lines.
     }
   }
@@ -143,7 +143,7 @@ public final class Lifeline implements Subscriber<HttpObject> {
     } catch (IOException | RuntimeException e) {
       LOG.error(
           "Could not store the last errors of worker {}: {}",
-          lastWords.get(0).worker(),
+          lastWords.getFirst().worker(),
           e.getMessage());
     }
   }

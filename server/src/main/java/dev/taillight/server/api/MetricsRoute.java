@@ -49,10 +49,10 @@ public final class MetricsRoute {
     server.accessLogWriter(
         log ->
             answers
-                .computeIfAbsent(log.responseHeaders().status().code(), first -> new LongAdder())
+                .computeIfAbsent(log.responseHeaders().status().code(), _ -> new LongAdder())
                 .increment(),
         false);
-    new Routes(server).add(HttpMethod.GET, "/metrics", Routes.MAX_BODY_BYTES, call -> scrape());
+    new Routes(server).add(HttpMethod.GET, "/metrics", Routes.MAX_BODY_BYTES, _ -> scrape());
   }
 
   private HttpResponse scrape() throws IOException {

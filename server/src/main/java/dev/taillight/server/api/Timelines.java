@@ -60,7 +60,7 @@ final class Timelines {
     Map<String, Attempts> workers = new TreeMap<>();
     long origin = work.stage().startTime();
     for (WorkItem item : work.items()) {
-      Attempts its = workers.computeIfAbsent(item.worker(), first -> new Attempts());
+      Attempts its = workers.computeIfAbsent(item.worker(), _ -> new Attempts());
       Usage usage = work.progressOf(item).map(Progress::usage).orElse(Usage.NONE);
       its.id().add(item.id());
       its.index().add(item.index());

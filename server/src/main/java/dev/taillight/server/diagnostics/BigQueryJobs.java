@@ -141,19 +141,19 @@ public final class BigQueryJobs {
     Map<String, @Nullable Object> figures = new LinkedHashMap<>();
     switch (statistics) {
       case JobStatistics.LoadStatistics load -> {
-      figures.put("inputFiles", load.getInputFiles());
-      figures.put("inputFileBytes", load.getInputBytes());
-      figures.put("outputRows", load.getOutputRows());
-      figures.put("badRecords", load.getBadRecords());
+        figures.put("inputFiles", load.getInputFiles());
+        figures.put("inputFileBytes", load.getInputBytes());
+        figures.put("outputRows", load.getOutputRows());
+        figures.put("badRecords", load.getBadRecords());
       }
       case JobStatistics.QueryStatistics query -> {
-      figures.put("totalBytesProcessed", query.getTotalBytesProcessed());
-      figures.put("totalBytesBilled", query.getTotalBytesBilled());
-      figures.put("cacheHit", query.getCacheHit());
+        figures.put("totalBytesProcessed", query.getTotalBytesProcessed());
+        figures.put("totalBytesBilled", query.getTotalBytesBilled());
+        figures.put("cacheHit", query.getCacheHit());
       }
       case JobStatistics.ExtractStatistics extract -> {
-      figures.put("inputBytes", extract.getInputBytes());
-      figures.put("destinationUriFileCounts", extract.getDestinationUriFileCounts());
+        figures.put("inputBytes", extract.getInputBytes());
+        figures.put("destinationUriFileCounts", extract.getDestinationUriFileCounts());
       }
       case JobStatistics.CopyStatistics copy -> figures.put("copiedRows", copy.getCopiedRows());
       default -> {}

@@ -76,7 +76,9 @@ public final class ErrorGroups {
     return first.isEmpty() || last.isEmpty()
         ? Bins.NONE
         : Bins.across(
-            first.get(0).timestamp().toEpochMilli(), last.get().timestamp().toEpochMilli(), most);
+            first.getFirst().timestamp().toEpochMilli(),
+            last.get().timestamp().toEpochMilli(),
+            most);
   }
 
   /** A resolved group opens again once an error of it is stored. */

@@ -50,7 +50,7 @@ public final class GroupStamps {
       return entry;
     }
     String kind = idOf(fault.get().kind());
-    Optional<Frame> frame = fault.get().frame().filter(any -> fault.get().problem().isEmpty());
+    Optional<Frame> frame = fault.get().frame().filter(_ -> fault.get().problem().isEmpty());
     int site =
         frame.isEmpty()
             ? 0
@@ -76,7 +76,7 @@ public final class GroupStamps {
 
   static Optional<String> groupOf(LogEntry entry) {
     return entry.otherFields().get(FIELD) instanceof List<?> groups
-            && groups.get(0) instanceof Map<?, ?> group
+            && groups.getFirst() instanceof Map<?, ?> group
         ? Optional.of(String.valueOf(group.get("id")))
         : Optional.empty();
   }

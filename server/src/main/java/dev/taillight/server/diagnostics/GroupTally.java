@@ -71,7 +71,7 @@ final class GroupTally implements Tally {
                 List.of(project.apply(row), group.apply(row)),
                 name ->
                     groups.computeIfAbsent(
-                        new GroupName(name.get(0), name.get(1)), first -> new Group()));
+                        new GroupName(name.get(0), name.get(1)), _ -> new Group()));
         its.firstMicros = Math.min(its.firstMicros, times[row]);
         its.lastMicros = Math.max(its.lastMicros, times[row]);
         if (bins.counts(times[row])) {
@@ -85,7 +85,7 @@ final class GroupTally implements Tally {
                       Object::toString);
           places +=
               its.byJob
-                      .computeIfAbsent(job.apply(row), first -> new Occurrences())
+                      .computeIfAbsent(job.apply(row), _ -> new Occurrences())
                       .add(work.apply(row), voice, bins.of(times[row]))
                   ? 1
                   : 0;

@@ -15,13 +15,11 @@ public final class Batches {
     long bytes = 0;
     for (T item : items) {
       int own = bytesOf.applyAsInt(item);
-      if (parts.isEmpty()
-          || parts.get(parts.size() - 1).size() == mostItems
-          || bytes + own > mostBytes) {
+      if (parts.isEmpty() || parts.getLast().size() == mostItems || bytes + own > mostBytes) {
         parts.add(new ArrayList<>());
         bytes = 0;
       }
-      parts.get(parts.size() - 1).add(item);
+      parts.getLast().add(item);
       bytes += own;
     }
     return parts;

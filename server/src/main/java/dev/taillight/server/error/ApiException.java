@@ -39,12 +39,15 @@ public final class ApiException extends RuntimeException {
   public static ApiException from(Throwable failure) {
     return switch (failure) {
       case ApiException refusal -> refusal;
-      case QueryException fault -> new ApiException(
-          Code.INVALID_ARGUMENT, String.valueOf(fault.getMessage()), detailsOf(fault));
-      case SearchLimitException limit -> new ApiException(
-          limit.isCrowded() ? Code.RESOURCE_EXHAUSTED : Code.DEADLINE_EXCEEDED,
-          String.valueOf(limit.getMessage()));
-      case RejectedExecutionException _ -> new ApiException(Code.UNAVAILABLE, "The server is stopping.");
+      case QueryException fault ->
+          new ApiException(
+              Code.INVALID_ARGUMENT, String.valueOf(fault.getMessage()), detailsOf(fault));
+      case SearchLimitException limit ->
+          new ApiException(
+              limit.isCrowded() ? Code.RESOURCE_EXHAUSTED : Code.DEADLINE_EXCEEDED,
+              String.valueOf(limit.getMessage()));
+      case RejectedExecutionException _ ->
+          new ApiException(Code.UNAVAILABLE, "The server is stopping.");
       default -> unexpected(failure);
     };
   }

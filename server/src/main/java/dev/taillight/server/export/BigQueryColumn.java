@@ -62,7 +62,7 @@ record BigQueryColumn(
           fields
               .computeIfAbsent(
                   key,
-                  none ->
+                  _ ->
                       new BigQueryColumn(
                           field.name, field.type, field.repeated, new LinkedHashMap<>()))
               .absorb(field));

@@ -75,9 +75,7 @@ public final class BigQueryDataset implements Destination {
       for (LogEntry entry : entries) {
         try {
           Item item = new Item(entry, BigQueryRow.of(entry));
-          byTable
-              .computeIfAbsent(tableOf(entry.logId(), entry), first -> new ArrayList<>())
-              .add(item);
+          byTable.computeIfAbsent(tableOf(entry.logId(), entry), _ -> new ArrayList<>()).add(item);
         } catch (BigQueryColumn.Mismatch e) {
           misfits.add(new Misfit(entry, String.valueOf(e.getMessage())));
         }
@@ -161,7 +159,7 @@ public final class BigQueryDataset implements Destination {
     items.forEach(item -> request.addRow(item.row().values()));
     for (Map.Entry<Long, List<BigQueryError>> refused :
         client.insertAll(request.build()).getInsertErrors().entrySet()) {
-      BigQueryError error = refused.getValue().get(0);
+      BigQueryError error = refused.getValue().getFirst();
       String detail = String.valueOf(error.getMessage());
       // A new column takes a while to reach the servers that take rows.
       if (!"invalid".equals(error.getReason()) || detail.contains("no such field")) {

@@ -67,7 +67,7 @@ public record ExportSettings(Optional<Path> root, Map<String, String> environmen
     try (InputStream key = Files.newInputStream(Path.of(file))) {
       return GoogleCredentials.fromStream(key)
           .createScoped("https://www.googleapis.com/auth/cloud-platform");
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException _) {
       // The parser's own words could quote the key.
       throw new IOException(
           "The file that "

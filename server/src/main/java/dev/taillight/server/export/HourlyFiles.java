@@ -48,13 +48,13 @@ public final class HourlyFiles implements Destination {
     Map<Hour, ByteArrayOutputStream> files = new LinkedHashMap<>();
     for (LogEntry entry : entries) {
       ByteArrayOutputStream lines =
-          files.computeIfAbsent(hourOf(entry), first -> new ByteArrayOutputStream());
+          files.computeIfAbsent(hourOf(entry), _ -> new ByteArrayOutputStream());
       lines.write(EntryJson.bytesOf(entry));
       lines.write('\n');
     }
     for (Map.Entry<Hour, ByteArrayOutputStream> file : files.entrySet()) {
       Hour hour = file.getKey();
-      int shard = hour.late() ? 0 : nextShards.get(hour, first -> 0);
+      int shard = hour.late() ? 0 : nextShards.get(hour, _ -> 0);
       // After a restart some numbers are taken. A writer may not be allowed to list them.
       for (int step = 1;
           !place.create(nameOf(hour, shard), file.getValue().toByteArray());

@@ -63,7 +63,7 @@ final class ErrorEvents {
       JsonFormat.parser()
           .ignoringUnknownFields()
           .merge(JsonFormat.printer().print(Structs.toStruct(own)), event);
-    } catch (InvalidProtocolBufferException e) {
+    } catch (InvalidProtocolBufferException _) {
       event.clear(); // The payload uses those keys for something else.
     }
     Map<String, String> labels = entry.resource().labels();

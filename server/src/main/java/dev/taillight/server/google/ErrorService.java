@@ -176,7 +176,7 @@ final class ErrorService {
             ? request.getAlignmentTime().getSeconds() * 1000
             : now;
     long origin = from - Math.floorMod(from - edge, width);
-    return new Bins(from, origin, width, (int) ((now - origin + width - 1) / width));
+    return new Bins(from, origin, width, (int) Math.ceilDiv(now - origin, width));
   }
 
   private long beginOf(QueryTimeRange range) {

@@ -51,7 +51,7 @@ public final class GoogleApis {
             .useBlockingTaskExecutor(true)
             .maxRequestMessageLength(MAX_REQUEST_BYTES)
             .exceptionHandler(errors)
-            .jsonMarshallerFactory(service -> json)
+            .jsonMarshallerFactory(_ -> json)
             .enableHttpJsonTranscoding(
                 HttpJsonTranscodingOptions.builder()
                     .queryParamMatchRules(
@@ -68,7 +68,7 @@ public final class GoogleApis {
 
   /** Protobuf's own JSON. Armeria's default generates a class for each message at start-up. */
   private static GrpcJsonMarshaller json() {
-    UnaryOperator<JsonFormat.Parser> strictParser = lenient -> EntryProtos.PARSER;
+    UnaryOperator<JsonFormat.Parser> strictParser = _ -> EntryProtos.PARSER;
     // JOB_STATE_UNKNOWN is that field's zero, and would otherwise be left out.
     UnaryOperator<JsonFormat.Printer> printer =
         standard ->

@@ -100,7 +100,7 @@ final class MetricProtos {
         witnesses.put(step.id(), List.of(total));
       } else if (step.kind() == Step.Kind.PAR_DO && step.inputs().size() == 1) {
         witnesses.merge(
-            step.inputs().get(0),
+            step.inputs().getFirst(),
             List.of(total),
             (known, more) -> Stream.concat(known.stream(), more.stream()).toList());
       }
@@ -111,7 +111,7 @@ final class MetricProtos {
             .map(Step::id)
             .collect(Collectors.toSet());
     witnesses.forEach((producer, totals) -> {
-      StepTotals.Total first = totals.get(0);
+      StepTotals.Total first = totals.getFirst();
       if (sources.contains(producer)
           || totals.stream().allMatch(total -> total.elements() == first.elements())) {
         String output = producer + "-out0";

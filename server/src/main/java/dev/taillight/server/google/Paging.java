@@ -26,7 +26,7 @@ final class Paging {
   }
 
   static <T> Slice<T> slice(Collection<T> all, int pageSize, String pageToken) {
-    return slice(all, any -> true, pageSize, pageToken);
+    return slice(all, _ -> true, pageSize, pageToken);
   }
 
   /**

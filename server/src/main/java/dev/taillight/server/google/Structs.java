@@ -62,8 +62,9 @@ final class Structs {
       case Number number -> value.setNumberValue(number.doubleValue());
       case Boolean flag -> value.setBoolValue(flag);
       case Map<?, ?> map -> value.setStructValue(toStruct(map));
-      case List<?> list -> value.setListValue(
-          ListValue.newBuilder().addAllValues(list.stream().map(Structs::toValue).toList()));
+      case List<?> list ->
+          value.setListValue(
+              ListValue.newBuilder().addAllValues(list.stream().map(Structs::toValue).toList()));
       case null, default -> value.setNullValue(NullValue.NULL_VALUE);
     }
     return value.build();

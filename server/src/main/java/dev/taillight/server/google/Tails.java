@@ -114,7 +114,7 @@ final class Tails {
             responses.isReady() && sendArrivals(request)
                 ? 0
                 : Math.max(SHORTEST_PAUSE_MILLIS, windowMillis));
-      } catch (SearchLimitException e) {
+      } catch (SearchLimitException _) {
         lookIn(DEFAULT_WINDOW_MILLIS);
       } catch (IOException | RuntimeException e) {
         fail(e);

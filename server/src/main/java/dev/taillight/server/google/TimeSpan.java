@@ -18,7 +18,7 @@ record TimeSpan(Optional<Instant> start, Optional<Instant> end) {
 
   /** A forecast may lie past the last time that a timestamp can hold. */
   static Timestamp timestamp(long millis) {
-    return Timestamps.fromMillis(Math.max(0, Math.min(millis, LATEST_MILLIS)));
+    return Timestamps.fromMillis(Math.clamp(millis, 0, LATEST_MILLIS));
   }
 
   boolean contains(long millis) {

@@ -80,24 +80,28 @@ public final class Call {
   }
 
   private static ApiException malformed(IOException e) {
-    return ApiException.invalid(switch (e) {
-      case UnrecognizedPropertyException unknown ->
-          "The body has an unknown field '%s'. Its fields are %s."
-              .formatted(
-                  unknown.getPropertyName(),
-                  unknown.getKnownPropertyIds().stream().map(String::valueOf).sorted().toList());
-      case MismatchedInputException mismatch -> {
-      String field =
-          mismatch.getPath().stream()
-              .map(JsonMappingException.Reference::getFieldName)
-              .filter(Objects::nonNull)
-              .collect(Collectors.joining("."));
-      yield field.isEmpty()
-              ? "The body must be one JSON object."
-              : "The body has the wrong kind of value at '%s'.".formatted(field);
-      }
-      default -> describe(e);
-    });
+    return ApiException.invalid(
+        switch (e) {
+          case UnrecognizedPropertyException unknown ->
+              "The body has an unknown field '%s'. Its fields are %s."
+                  .formatted(
+                      unknown.getPropertyName(),
+                      unknown.getKnownPropertyIds().stream()
+                          .map(String::valueOf)
+                          .sorted()
+                          .toList());
+          case MismatchedInputException mismatch -> {
+            String field =
+                mismatch.getPath().stream()
+                    .map(JsonMappingException.Reference::getFieldName)
+                    .filter(Objects::nonNull)
+                    .collect(Collectors.joining("."));
+            yield field.isEmpty()
+                ? "The body must be one JSON object."
+                : "The body has the wrong kind of value at '%s'.".formatted(field);
+          }
+          default -> describe(e);
+        });
   }
 
   /** Says why a request could not be read, without the parser's notes about itself. */
@@ -105,8 +109,9 @@ public final class Call {
     return switch (failure) {
       case ValueInstantiationException _ when failure.getCause() != null ->
           "The body has a missing or bad value: " + failure.getCause().getMessage();
-      case JsonProcessingException json -> "The body is not valid JSON: "
-          + json.getOriginalMessage().replaceFirst(" \\([^(]*\\[Source: .*", "");
+      case JsonProcessingException json ->
+          "The body is not valid JSON: "
+              + json.getOriginalMessage().replaceFirst(" \\([^(]*\\[Source: .*", "");
       default -> String.valueOf(failure.getMessage());
     };
   }

@@ -63,7 +63,11 @@ public final class ErrorResponses implements ServerErrorHandler {
       ServiceRequestContext context, Throwable thrown) {
     return switch (Exceptions.peel(thrown)) {
       // Armeria picks the status, and comes back to renderStatus.
-      case HttpStatusException _, ContentTooLargeException _, RequestTimeoutException _, ClosedStreamException _ -> null;
+      case HttpStatusException _,
+          ContentTooLargeException _,
+          RequestTimeoutException _,
+          ClosedStreamException _ ->
+          null;
       case Throwable cause -> of(ApiException.from(cause)).toHttpResponse();
     };
   }

@@ -27,7 +27,7 @@ public final class Leftovers implements Runnable {
   @Override
   public void run() {
     try {
-      Spool.deliverLeftovers(Spool.defaultRoot(), url.get(), (report, token) -> take(report));
+      Spool.deliverLeftovers(Spool.defaultRoot(), url.get(), (report, _) -> take(report));
     } catch (IOException | RuntimeException e) {
       if (!complained) {
         complained = true;
@@ -40,7 +40,7 @@ public final class Leftovers implements Runnable {
   private void take(byte[] report) throws IOException {
     try {
       intake.take(Wire.decode(report, Report.class));
-    } catch (JacksonException | ApiException e) {
+    } catch (JacksonException | ApiException _) {
       LOG.warn("A damaged report in {} was dropped.", Spool.defaultRoot());
     }
   }

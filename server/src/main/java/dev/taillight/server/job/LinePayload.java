@@ -61,8 +61,8 @@ final class LinePayload extends AbstractMap<String, Object> {
   @Override
   public Set<Entry<String, Object>> entrySet() {
     Map<String, Object> present = new LinkedHashMap<>();
-    TEXTS.forEach(key -> present.compute(key, (same, none) -> get(key)));
-    present.compute(MDC, (same, none) -> get(MDC));
+    TEXTS.forEach(key -> present.compute(key, (_, _) -> get(key)));
+    present.compute(MDC, (_, _) -> get(MDC));
     return Collections.unmodifiableSet(present.entrySet());
   }
 

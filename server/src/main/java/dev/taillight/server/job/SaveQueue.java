@@ -61,7 +61,7 @@ final class SaveQueue {
       while (writing && saved < wanted) {
         wait();
       }
-    } catch (InterruptedException e) {
+    } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("The server is stopping.");
     }

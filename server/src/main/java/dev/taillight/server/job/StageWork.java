@@ -114,7 +114,7 @@ public final class StageWork {
   public List<Milestone> milestones(int most) {
     long[] ends = successTimes();
     double parts = Math.max(stage.workItems(), ends.length);
-    int stride = Math.max(1, (ends.length + most - 1) / most);
+    int stride = Math.max(1, Math.ceilDiv(ends.length, most));
     Deque<Milestone> reached = new ArrayDeque<>();
     for (int done = ends.length; done > 0; done -= stride) {
       reached.addFirst(new Milestone(ends[done - 1], done / parts));

@@ -117,7 +117,7 @@ public final class TrackedJob {
   void apply(String sender, List<? extends JobUpdate> updates) {
     for (JobUpdate update : updates) {
       if (snapshot.apply(update)) {
-        unqueued.computeIfAbsent(sender, first -> new LinkedHashSet<>()).add(UpdateKey.of(update));
+        unqueued.computeIfAbsent(sender, _ -> new LinkedHashSet<>()).add(UpdateKey.of(update));
       }
     }
   }
@@ -167,7 +167,8 @@ public final class TrackedJob {
 
   private boolean isSupersededSoon(JobUpdate update) {
     return switch (update) {
-      case KeyCounts counts -> snapshot.find(Progress.class, counts.workItem()).filter(Progress::ended).isEmpty();
+      case KeyCounts counts ->
+          snapshot.find(Progress.class, counts.workItem()).filter(Progress::ended).isEmpty();
       case Progress progress -> !progress.ended();
       case WorkerHealth _ -> true;
       default -> false;

@@ -29,10 +29,10 @@ final class Waits {
     Runnable check = () -> answerIf(answer, read, enough);
     Future<?> timeout =
         timer.schedule(
-            () -> answerIf(answer, read, any -> true), limit.toMillis(), TimeUnit.MILLISECONDS);
+            () -> answerIf(answer, read, _ -> true), limit.toMillis(), TimeUnit.MILLISECONDS);
     add(jobId, check);
     check.run();
-    return answer.whenComplete((value, failure) -> {
+    return answer.whenComplete((_, _) -> {
       timeout.cancel(false);
       remove(jobId, check);
     });
@@ -47,12 +47,12 @@ final class Waits {
   }
 
   private synchronized void add(String jobId, Runnable check) {
-    checksByJob.computeIfAbsent(jobId, id -> new HashSet<>()).add(check);
+    checksByJob.computeIfAbsent(jobId, _ -> new HashSet<>()).add(check);
   }
 
   private synchronized void remove(String jobId, Runnable check) {
     checksByJob.computeIfPresent(
-        jobId, (id, checks) -> checks.remove(check) && checks.isEmpty() ? null : checks);
+        jobId, (_, checks) -> checks.remove(check) && checks.isEmpty() ? null : checks);
   }
 
   private static <T> void answerIf(

@@ -24,7 +24,7 @@ final class Buckets extends Register<LogBucket> {
   private final Clock clock;
 
   Buckets(DocumentStore store, Clock clock) throws IOException {
-    super(store, KIND, (name, document) -> LogBucket.parseFrom(document));
+    super(store, KIND, (_, document) -> LogBucket.parseFrom(document));
     this.clock = clock;
   }
 

@@ -33,7 +33,8 @@ final class Delivery {
   private final EntryStore entries;
   private final Numbers marks;
   private final CountDownLatch stopping = new CountDownLatch(1);
-  private final Thread thread = new Thread(this::run, "taillight-export");
+  private final Thread thread =
+      Thread.ofPlatform().name("taillight-export").daemon().unstarted(this::run);
   private volatile String error = "";
   private @Nullable Destination destination;
   private long looked;
@@ -48,7 +49,6 @@ final class Delivery {
     this.entries = entries;
     this.marks = marks;
     this.looked = marks.get(sink.name());
-    thread.setDaemon(true);
     thread.start();
   }
 
@@ -76,7 +76,7 @@ final class Delivery {
         pause = deliverNext();
         retryPause = IDLE_PAUSE;
         error = "";
-      } catch (SearchLimitException e) {
+      } catch (SearchLimitException _) {
         pause = IDLE_PAUSE;
       } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
         if (error.isEmpty() && stopping.getCount() > 0) {

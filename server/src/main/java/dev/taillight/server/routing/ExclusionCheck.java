@@ -83,8 +83,8 @@ public final class ExclusionCheck {
 
   private static boolean isOpen(List<String> path) {
     return OPEN.contains(path.getFirst())
-            && !path.contains(PURPOSE)
-            && !path.equals(List.of("resource", "type"));
+        && !path.contains(PURPOSE)
+        && !path.equals(List.of("resource", "type"));
   }
 
   private static boolean may(List<Filter> parts, boolean each, LogEntry like, boolean wanted) {

@@ -48,7 +48,7 @@ public final class Exports implements AutoCloseable {
     }
     wanted.forEach((name, sink) ->
         deliveries.computeIfAbsent(
-            name, none -> new Delivery(sink, () -> open(sink), entries, marks)));
+            name, _ -> new Delivery(sink, () -> open(sink), entries, marks)));
   }
 
   void requirePossible(Target target) {

@@ -53,7 +53,7 @@ public final class Retention {
   /** What a sink was given after a mark. */
   static Question exportedBy(String sink, long mark) {
     Reach reach =
-        (destinations, logName) ->
+        (destinations, _) ->
             namesIn(destinations).anyMatch(sink::equals)
                 ? List.of(new Reach.Cut(Long.MIN_VALUE, mark))
                 : List.of();

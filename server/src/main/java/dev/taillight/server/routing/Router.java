@@ -67,7 +67,7 @@ public final class Router {
             new Filed(
                 stamps.stamp(entry),
                 destinations.size() == 1
-                    ? destinations.get(0)
+                    ? destinations.getFirst()
                     : String.join(Retention.BETWEEN_NAMES, destinations)));
       }
     }

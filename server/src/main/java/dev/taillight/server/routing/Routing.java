@@ -75,8 +75,7 @@ public final class Routing implements Closeable {
   }
 
   long countIn(String bucket, Query query) throws IOException {
-    return entries.count(
-        new Question("", retention.held((name, parent) -> name.equals(bucket)), query));
+    return entries.count(new Question("", retention.held((name, _) -> name.equals(bucket)), query));
   }
 
   void changed() {

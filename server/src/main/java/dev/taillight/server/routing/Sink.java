@@ -82,7 +82,8 @@ public record Sink(
         .filter()
         .tests()
         .anyMatch(test ->
-            test instanceof Filter.OnField on && on.field().path().get(0).equals("errorGroups"))) {
+            test instanceof Filter.OnField on
+                && on.field().path().getFirst().equals("errorGroups"))) {
       throw ApiException.invalid(
           "An entry has no errorGroups yet as it is routed. Filter by its severity or text.");
     }

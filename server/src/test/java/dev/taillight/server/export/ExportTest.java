@@ -61,9 +61,10 @@ class ExportTest {
     try (Stream<Path> all = Files.walk(root)) {
       List<Path> files = all.filter(Files::isRegularFile).toList();
       assertThat(files).hasSize(1);
-      assertThat(root.relativize(files.get(0)).toString())
+      assertThat(root.relativize(files.getFirst()).toString())
           .matches("out/_\\.\\./_\\.\\./up/2023/11/14/10:00:00_10:59:59_A0:\\d+\\.json");
-      assertThat(json(Files.readString(files.get(0)))).isEqualTo(server.entries("after").get(0));
+      assertThat(json(Files.readString(files.getFirst())))
+          .isEqualTo(server.entries("after").get(0));
     }
   }
 
@@ -138,9 +139,9 @@ class ExportTest {
     server.write("app", "{'textPayload': 'a', " + TIME + "}");
     awaitDelivered();
 
-    assertThat(json(google.messages.get(0).getData().toStringUtf8()))
+    assertThat(json(google.messages.getFirst().getData().toStringUtf8()))
         .isEqualTo(server.entries("").get(0));
-    assertThat(google.messages.get(0).getAttributesMap())
+    assertThat(google.messages.getFirst().getAttributesMap())
         .isEqualTo(Map.of("logging.googleapis.com/timestamp", "2023-11-14T10:20:30.123456789Z"));
   }
 
@@ -165,7 +166,7 @@ class ExportTest {
     assertThat(rows.get(0).path("labels")).isEqualTo(json("{'a_b_team': 'x'}"));
     assertThat(rows.get(0).path("jsonPayload")).isEqualTo(json("{'userid': 7}"));
     assertThat(rows.get(1).at("/jsonpayload_abc_xyz/tags")).isEqualTo(json("[{'k': true}]"));
-    JsonNode error = google.rows.get("export_errors_20231114").get(0);
+    JsonNode error = google.rows.get("export_errors_20231114").getFirst();
     assertThat(error.path("schemaErrorDetail").asText())
         .isEqualTo("The field userid is STRING, and its column is FLOAT.");
     assertThat(json(error.path("logEntry").asText()))

@@ -140,7 +140,7 @@ final class StandIns implements AutoCloseable {
                       + " such field'}]}]}"));
           return;
         }
-        rows.computeIfAbsent(name, first -> new CopyOnWriteArrayList<>()).add(row.path("json"));
+        rows.computeIfAbsent(name, _ -> new CopyOnWriteArrayList<>()).add(row.path("json"));
       }
       send(call, 200, Map.of());
       return;

@@ -179,21 +179,18 @@ class JobLifeTest {
         return store.snapshot(JOB).find(Progress.class, name).isPresent();
       });
     }
-    ExecutorService threads = Executors.newFixedThreadPool(16);
-    try {
+    try (ExecutorService threads = Executors.newFixedThreadPool(16)) {
       for (Future<Boolean> saved : threads.invokeAll(workers)) {
         assertThat(saved.get()).isTrue();
       }
-    } finally {
-      threads.shutdownNow();
     }
   }
 
   @Test
   void aWaitLeavesNothingBehind() {
     Waits waits = new Waits(timer);
-    assertThat(waits.until("j", () -> 1, value -> false, Duration.ZERO).join()).isEqualTo(1);
-    assertThat(waits.until("j", () -> 2, value -> true, Duration.ofHours(1)).join()).isEqualTo(2);
+    assertThat(waits.until("j", () -> 1, _ -> false, Duration.ZERO).join()).isEqualTo(1);
+    assertThat(waits.until("j", () -> 2, _ -> true, Duration.ofHours(1)).join()).isEqualTo(2);
     assertThat(waits.checksOf("j")).isEmpty();
   }
 
