@@ -1,6 +1,7 @@
 package dev.taillight.bench;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -47,7 +48,7 @@ public final class Outage {
     try {
       server.awaitEntries(FILTER, 1000);
       server.kill();
-      Thread.sleep(30_000);
+      Thread.sleep(Duration.ofSeconds(30));
       server.start();
       System.out.println(
           "The job ran on through the outage: "

@@ -23,9 +23,8 @@ final class SearchLatency {
     server.start();
     List<Thread> workers =
         IntStream.range(0, WORKERS)
-            .mapToObj(worker -> new Thread(() -> log(server.url(), worker)))
+            .mapToObj(worker -> Thread.ofPlatform().start(() -> log(server.url(), worker)))
             .toList();
-    workers.forEach(Thread::start);
 
     Map<String, Long> nanosByLine = new HashMap<>();
     int expected = WORKERS * LINES_PER_SECOND * SECONDS / TIMED_ONE_IN;

@@ -148,7 +148,7 @@ public final class ServerProcess implements AutoCloseable {
         if (page(url(), filter, "").path("entries").size() >= count) {
           return;
         }
-      } catch (IOException e) {
+      } catch (IOException _) {
         // It is not up yet.
       }
       Thread.sleep(100);

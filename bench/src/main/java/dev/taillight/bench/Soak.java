@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.concurrent.TimeUnit;
 
 /** Many jobs whose workers all log at their full quota, for long enough to show a leak. */
 final class Soak {
@@ -41,10 +40,9 @@ final class Soak {
         workers.add(sender(server, job, "worker-" + worker));
       }
     }
-    Thread logging = new Thread(() -> log(workers, minutes * 60));
-    logging.start();
+    Thread logging = Thread.ofPlatform().start(() -> log(workers, minutes * 60));
     for (int minute = 1; minute <= minutes; minute++) {
-      logging.join(TimeUnit.MINUTES.toMillis(1));
+      logging.join(Duration.ofMinutes(1));
       System.out.printf(
           Locale.ROOT,
           "minute %d: heap %d MiB, peak resident %d MiB%n",

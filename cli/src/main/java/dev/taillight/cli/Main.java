@@ -76,7 +76,7 @@ public final class Main {
     if (e instanceof UnmatchedArgumentException unmatched
         && !unmatched.isUnknownOption()
         && !unmatched.getUnmatched().isEmpty()) {
-      String word = unmatched.getUnmatched().get(0);
+      String word = unmatched.getUnmatched().getFirst();
       problem =
           e.getCommandLine().getSubcommands().isEmpty()
               ? "Unexpected argument '%s'. Put quotes around an argument that holds spaces"

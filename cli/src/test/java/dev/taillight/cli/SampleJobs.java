@@ -106,13 +106,10 @@ final class SampleJobs {
               .header("Authorization", "Bearer " + token)
               .POST(BodyPublishers.ofByteArray(Wire.encode(report)))
               .build();
-      assertThat(
-              HttpClient.newBuilder()
-                  .version(HttpClient.Version.HTTP_1_1)
-                  .build()
-                  .send(request, BodyHandlers.discarding())
-                  .statusCode())
-          .isEqualTo(204);
+      try (HttpClient client =
+          HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+        assertThat(client.send(request, BodyHandlers.discarding()).statusCode()).isEqualTo(204);
+      }
     }
   }
 

@@ -25,7 +25,7 @@ public final class Demo {
         named("invoices", arguments), Path.of(words.getOutput()).resolveSibling("slow-worker"));
     try {
       Refunds.run(named("refunds", arguments));
-    } catch (Pipeline.PipelineExecutionException e) {
+    } catch (Pipeline.PipelineExecutionException _) {
       System.out.println("The job refunds has failed, as it is meant to. Its page says why.");
       // The launcher would take that job for a failure of the demo.
       System.exit(0);

@@ -42,9 +42,7 @@ final class Invoices {
     @StartBundle
     public void start() throws IOException {
       if (new File(claim).createNewFile()) {
-        collector = new Thread(Send::collectGarbage);
-        collector.setDaemon(true);
-        collector.start();
+        collector = Thread.ofPlatform().daemon().start(Send::collectGarbage);
       }
     }
 

@@ -75,7 +75,7 @@ final class ClickHouse implements Ask.Answerer, AutoCloseable {
             run(
                 "SELECT sum(bytes_on_disk) AS bytes FROM system.parts WHERE table = 'logs' AND"
                     + " active"))
-        .get(0)
+        .getFirst()
         .path("bytes")
         .asLong();
   }

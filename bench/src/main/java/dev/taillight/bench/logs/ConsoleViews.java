@@ -88,7 +88,7 @@ public final class ConsoleViews {
     Flags flags = new Flags(arguments, "console [--work DIR] [--chromium FILE]");
     Path work = Files.createDirectories(flags.text("--work").map(Path::of).orElse(server.folder()));
     Instant start = Instant.now().minus(Duration.ofDays(1));
-    Generator generator = new Generator(Corpus.in(work), 1, start, any -> JOB);
+    Generator generator = new Generator(Corpus.in(work), 1, start, _ -> JOB);
     server.start();
     new Taillight(server).load(generator, 0, MILLIONS, work);
     long sequence = 0;

@@ -62,7 +62,7 @@ final class Searches {
   private double timeChecked(Ask.Answerer contender, Ask ask) throws IOException {
     Ask.Answer answer = contender.answer(ask);
     Set<String> found = Set.copyOf(answer.found());
-    if (found.isEmpty() || !answers.computeIfAbsent(ask, first -> found).equals(found)) {
+    if (found.isEmpty() || !answers.computeIfAbsent(ask, _ -> found).equals(found)) {
       throw new IOException(
           "%s found %s, and another contender %s.".formatted(ask, found, answers.get(ask)));
     }

@@ -39,7 +39,7 @@ final class WideJob {
     long time = start;
     for (int stage = 0; stage < STAGES; stage++) {
       String composite = stage == 0 ? "ParseOrders" : "Enrich" + stage;
-      List<String> inputs = stage == 0 ? List.of() : List.of(steps.get(steps.size() - 1).id());
+      List<String> inputs = stage == 0 ? List.of() : List.of(steps.getLast().id());
       steps.add(new Step(composite, composite, "", Step.Kind.COMPOSITE, "", inputs));
       List<String> parts = new ArrayList<>();
       while (parts.size() < PARTS_OF_A_STEP) {
@@ -51,7 +51,7 @@ final class WideJob {
                 composite,
                 Step.Kind.PAR_DO,
                 "",
-                parts.isEmpty() ? inputs : List.of(parts.get(parts.size() - 1))));
+                parts.isEmpty() ? inputs : List.of(parts.getLast())));
         parts.add(composite + "/" + name);
       }
       time = job.addStage(stage, parts, time);

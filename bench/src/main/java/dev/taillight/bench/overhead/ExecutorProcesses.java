@@ -82,7 +82,7 @@ final class ExecutorProcesses {
   private static String commandOf(ProcessHandle process) {
     try {
       return Files.readString(Path.of("/proc", Long.toString(process.pid()), "cmdline"));
-    } catch (IOException e) {
+    } catch (IOException _) {
       // It has just exited.
       return "";
     }

@@ -73,7 +73,7 @@ public final class Overhead {
           "%s, %s first: CPU %.2f s stock, %.2f s watched; wall %.1f s, %.1f s; both wrote %s; the"
               + " server saw %,d elements",
           jobName,
-          order.get(0),
+          order.getFirst(),
           stock.cost().cpuSeconds(),
           watched.cost().cpuSeconds(),
           stock.cost().wallSeconds(),

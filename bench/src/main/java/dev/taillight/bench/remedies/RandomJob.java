@@ -39,16 +39,16 @@ public final class RandomJob {
     Pipeline pipeline = Jobs.pipelineOf(arguments);
     PCollection<Long> numbers =
         call("Call1", pipeline.apply(GenerateSequence.from(0).to(RECORDS)), folder);
-    numbers = call("Call2", Shuffles.by("Group1", numbers, any -> randomKey()), folder);
+    numbers = call("Call2", Shuffles.by("Group1", numbers, _ -> randomKey()), folder);
     numbers = call("Call3", numbers.apply(Redistribute.arbitrarily()), folder);
     PCollection<String> tokens =
-        call("Call4", Shuffles.by("Group2", numbers, any -> randomKey()), folder)
+        call("Call4", Shuffles.by("Group2", numbers, _ -> randomKey()), folder)
             .apply(
                 "Token",
                 MapElements.into(TypeDescriptors.strings())
                     .via(number -> number + "," + UUID.randomUUID()));
     tokens.apply("WriteFirst", TextIO.write().to(folder.resolve(FIRST).toString()));
-    Shuffles.by("Group3", call("Call5", tokens, folder), any -> randomKey())
+    Shuffles.by("Group3", call("Call5", tokens, folder), _ -> randomKey())
         .apply(
             "WriteSecond", TextIO.write().to(folder.resolve(SECOND).toString()).withNumShards(3));
     pipeline.run().waitUntilFinish();

@@ -71,7 +71,7 @@ public final class SlowWorkers {
     Map<Trial, Times> times = new LinkedHashMap<>();
     for (int run = 0; run < seconds.size(); run++) {
       times
-          .computeIfAbsent(trials.get(run % trials.size()), first -> new Times(new ArrayList<>()))
+          .computeIfAbsent(trials.get(run % trials.size()), _ -> new Times(new ArrayList<>()))
           .seconds()
           .add(seconds.get(run));
     }

@@ -47,7 +47,7 @@ final class SlowedWorker implements AutoCloseable {
   }
 
   static long firstCheckIn(Path folder) throws IOException {
-    return Long.parseLong(checkIns(folder).get(0)[2]);
+    return Long.parseLong(checkIns(folder).getFirst()[2]);
   }
 
   void start() {
@@ -118,7 +118,7 @@ final class SlowedWorker implements AutoCloseable {
       return command.contains("--hostname")
           ? command.get(command.indexOf("--hostname") + 1)
           : "none";
-    } catch (IOException e) {
+    } catch (IOException _) {
       // It has just exited.
       return "none";
     }

@@ -217,7 +217,7 @@ public final class LargeJob {
         sorted.size(),
         sorted.get(sorted.size() / 2),
         sorted.get(sorted.size() * 99 / 100),
-        sorted.get(sorted.size() - 1));
+        sorted.getLast());
   }
 
   private byte[] get(String path) throws IOException {

@@ -52,7 +52,7 @@ final class WorkerScript implements Script {
     boolean ended = millis == length;
     long stalled =
         task.cause() == Straggler.Cause.STUCK_ELEMENT
-            ? Math.max(0, Math.min(millis - STALL_FROM_MILLIS, length - length / Plan.SLOWDOWN))
+            ? Math.clamp(millis - STALL_FROM_MILLIS, 0, length - length / Plan.SLOWDOWN)
             : 0;
     double fraction =
         task.cause() == Straggler.Cause.STUCK_ELEMENT

@@ -41,16 +41,16 @@ final class Data {
     String key = word(8);
     switch (scenario.kind()) {
       case MILD_RANGES -> parts.forEach(part -> part.addAll(rows(random.nextInt(each / 2), "", 1)));
-      case MILD_KEYS -> spread(each * 2 / 5, row -> new Row(key, 1, "", word(PADDING)));
+      case MILD_KEYS -> spread(each * 2 / 5, _ -> new Row(key, 1, "", word(PADDING)));
       case ABSORBED_KEY ->
           parts.forEach(part ->
               part.replaceAll(
                   row -> random.nextInt(10) == 0 ? row : new Row(key, 1, "", row.padding())));
-      case HARMLESS_KEY -> spread(4 * each, row -> new Row(key, 1, "", word(PADDING)));
+      case HARMLESS_KEY -> spread(4 * each, _ -> new Row(key, 1, "", word(PADDING)));
       case HOT_GROUP, HOT_JOIN, HOT_STATE, HOT_AND_STOPPED ->
-          spread(extra, row -> new Row(key, 1, Cause.HOT_KEY.name(), word(PADDING)));
+          spread(extra, _ -> new Row(key, 1, Cause.HOT_KEY.name(), word(PADDING)));
       case HOT_BYTES ->
-          spread(extra / 20, row -> new Row(key, 20, Cause.HOT_KEY.name(), word(30 * PADDING)));
+          spread(extra / 20, _ -> new Row(key, 20, Cause.HOT_KEY.name(), word(30 * PADDING)));
       case COLLIDING_KEYS ->
           spread(
               extra,

@@ -18,7 +18,7 @@ final class Recorder implements Relay.Tap {
   @Override
   public synchronized Relay.Answer take(Report report, Relay.Onward onward) throws IOException {
     byJobName
-        .computeIfAbsent(report.job().name(), name -> new ArrayList<>())
+        .computeIfAbsent(report.job().name(), _ -> new ArrayList<>())
         .add(new Recording.Arrival(TimeUnit.NANOSECONDS.toMillis(System.nanoTime()), bare(report)));
     return onward.send();
   }

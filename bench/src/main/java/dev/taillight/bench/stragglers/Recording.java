@@ -38,7 +38,7 @@ record Recording(Truth truth, List<Arrival> arrivals, List<Straggler> found) {
   record Replay(JobSnapshot job, Map<String, Straggler> first) {}
 
   Replay replay() {
-    JobSnapshot job = new JobSnapshot(arrivals.get(0).report().job());
+    JobSnapshot job = new JobSnapshot(arrivals.getFirst().report().job());
     Detector detector = new Detector();
     Map<String, Straggler> first = new LinkedHashMap<>();
     long clock = 0;

@@ -56,7 +56,7 @@ final class Score {
       line.append(" (the fault made no straggler)");
     }
     lines.add(line.append(alike ? "" : " (the live server found otherwise)").toString().strip());
-    return lines.get(lines.size() - 1);
+    return lines.getLast();
   }
 
   /** Counts one true straggler, given the first finding for it, and says how that did. */
@@ -76,7 +76,7 @@ final class Score {
       flagSeconds.add(seconds);
       ruleSeconds.add(rule);
       for (Cause cause : causes) {
-        flagSecondsByCause.computeIfAbsent(cause, unseen -> new ArrayList<>()).add(seconds);
+        flagSecondsByCause.computeIfAbsent(cause, _ -> new ArrayList<>()).add(seconds);
       }
     }
     if (first == null || last == null) {

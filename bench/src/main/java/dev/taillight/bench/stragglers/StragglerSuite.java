@@ -60,7 +60,7 @@ public final class StragglerSuite {
             .map(group -> group.stream().filter(scenario -> flags.allow(scenario.name())).toList())
             .filter(group -> !group.isEmpty())
             .sorted(Comparator.comparingInt(group -> -group.size()))
-            .collect(Collectors.partitioningBy(group -> group.get(0).setting().computing()));
+            .collect(Collectors.partitioningBy(group -> group.getFirst().setting().computing()));
     runAll(byComputing.getOrDefault(false, List.of()), 2);
     runAll(byComputing.getOrDefault(true, List.of()), 1);
   }
@@ -72,7 +72,7 @@ public final class StragglerSuite {
   }
 
   private boolean runGroup(List<Scenario> group) throws IOException, InterruptedException {
-    Setting setting = group.get(0).setting();
+    Setting setting = group.getFirst().setting();
     Path folder = server.folder().resolve("runs");
     Recorder recorder = new Recorder();
     try (Relay relay = new Relay(server.url(), recorder)) {
@@ -111,7 +111,7 @@ public final class StragglerSuite {
   private void keep(Truth truth, List<Recording.Arrival> arrivals) throws IOException {
     List<Straggler> found = new ArrayList<>();
     for (JsonNode straggler :
-        server.get("/api/jobs/" + arrivals.get(0).report().job().id()).path("stragglers")) {
+        server.get("/api/jobs/" + arrivals.getFirst().report().job().id()).path("stragglers")) {
       found.add(
           (Straggler)
               Wire.decode(

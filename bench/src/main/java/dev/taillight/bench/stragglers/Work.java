@@ -11,6 +11,7 @@ import java.lang.management.ThreadMXBean;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -55,7 +56,7 @@ abstract class Work<T> extends DoFn<T, KV<String, Long>> {
   @Setup
   public void setUp() throws IOException, InterruptedException {
     if (scenario.kind() == Kind.SLOW_SETUP) {
-      Thread.sleep(4000);
+      Thread.sleep(Duration.ofSeconds(4));
     } else if (scenario.kind() == Kind.STUCK_SETUP && isFirstTo("hang")) {
       begin();
       hang();
@@ -120,14 +121,14 @@ abstract class Work<T> extends DoFn<T, KV<String, Long>> {
 
   private void hang() throws InterruptedException {
     met.add(Cause.STUCK_ELEMENT);
-    Thread.sleep(scenario.faultTime().toMillis());
+    Thread.sleep(scenario.faultTime());
   }
 
   private boolean isFirstTo(String deed) throws IOException {
     try {
       Files.createFile(Path.of(folder, deed));
       return true;
-    } catch (FileAlreadyExistsException e) {
+    } catch (FileAlreadyExistsException _) {
       return false;
     }
   }

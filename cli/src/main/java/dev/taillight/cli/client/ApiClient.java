@@ -64,7 +64,7 @@ public final class ApiClient {
       return call("GET", "/api/jobs?limit=1", null, PROBE_LIMIT).path("jobs").isArray();
     } catch (Refusal e) {
       throw e;
-    } catch (CommandException e) {
+    } catch (CommandException _) {
       return false;
     }
   }
@@ -133,17 +133,19 @@ public final class ApiClient {
   }
 
   private CommandException failure(IOException cause) {
-    String text = switch (cause) {
-      case ConnectException _ ->
-          "No server answers at %s. Start one with 'taillight serve', or name yours with --url."
-              .formatted(url);
-      case UnknownHostException _ -> "The host of %s is not known. Check --url.".formatted(url);
-      case SSLHandshakeException _ ->
-          "The certificate of %s is not trusted (%s). Name it or its authority's in %s, and use a host name that it has."
-              .formatted(url, cause.getMessage(), Protocol.CA_FILE_VARIABLE);
-      default -> "The call to %s failed (%s). Check the server, and --url with its http or https."
-            .formatted(url, cause.getMessage());
-    };
+    String text =
+        switch (cause) {
+          case ConnectException _ ->
+              "No server answers at %s. Start one with 'taillight serve', or name yours with --url."
+                  .formatted(url);
+          case UnknownHostException _ -> "The host of %s is not known. Check --url.".formatted(url);
+          case SSLHandshakeException _ ->
+              "The certificate of %s is not trusted (%s). Name it or its authority's in %s, and use a host name that it has."
+                  .formatted(url, cause.getMessage(), Protocol.CA_FILE_VARIABLE);
+          default ->
+              "The call to %s failed (%s). Check the server, and --url with its http or https."
+                  .formatted(url, cause.getMessage());
+        };
     return new CommandException(text, cause);
   }
 
@@ -157,11 +159,11 @@ public final class ApiClient {
             .header("Content-Type", "application/json")
             .method("PATCH", HttpRequest.BodyPublishers.ofByteArray(JSON.writeValueAsBytes(body)));
     credentials.authorization().ifPresent(value -> request.header("Authorization", value));
-    HttpClient.Builder client = HttpClient.newBuilder();
-    credentials.ownTrust().ifPresent(client::sslContext);
-    try {
+    HttpClient.Builder builder = HttpClient.newBuilder();
+    credentials.ownTrust().ifPresent(builder::sslContext);
+    try (HttpClient client = builder.build()) {
       HttpResponse<InputStream> response =
-          client.build().send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+          client.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
       return answer(response.statusCode(), response.body());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -173,7 +175,7 @@ public final class ApiClient {
     JsonNode answer;
     try (content) {
       answer = content == null ? MissingNode.getInstance() : JSON.readTree(content);
-    } catch (JsonProcessingException e) {
+    } catch (JsonProcessingException _) {
       answer = MissingNode.getInstance();
     }
     if (status == HttpURLConnection.HTTP_OK && answer.isObject()) {
@@ -195,7 +197,7 @@ public final class ApiClient {
           && uri.getPort() <= 65535
           && uri.getRawQuery() == null
           && uri.getRawFragment() == null;
-    } catch (URISyntaxException e) {
+    } catch (URISyntaxException _) {
       return false;
     }
   }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,7 +62,7 @@ final class JobCatalog {
    * The id of the step, among these jobs', that has this id, else of the only one with this name.
    */
   String stepId(List<JsonNode> jobs, String idOrName) {
-    Set<String> named = new LinkedHashSet<>();
+    SequencedSet<String> named = new LinkedHashSet<>();
     Set<String> known = new LinkedHashSet<>();
     for (JsonNode job : jobs) {
       List<JsonNode> steps = stepsOf(job);
@@ -72,7 +73,7 @@ final class JobCatalog {
       having(steps, "name", idOrName).forEach(step -> named.add(step.path("id").asText()));
     }
     if (named.size() == 1) {
-      return named.iterator().next();
+      return named.getFirst();
     }
     if (named.isEmpty()) {
       throw new CommandException(
