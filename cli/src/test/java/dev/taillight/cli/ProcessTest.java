@@ -89,6 +89,9 @@ class ProcessTest {
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
+            // The launcher passes these two. Without them the JVM warns on standard error.
+            "--enable-native-access=ALL-UNNAMED",
+            "--sun-misc-unsafe-memory-access=allow",
             "-Xlog:class+load:file=" + classLog(started.size()) + "::filecount=0",
             "-Djava.io.tmpdir=" + folder,
             "-cp",
