@@ -58,6 +58,8 @@ public final class StepTotals {
           Math.max(before, stage.stage().steps().contains(step) ? inStage : 0);
       // It has parts on both sides of its shuffle. Those behind it take groups, some of them empty.
       case RESHUFFLE -> before == 0 || inStage == 0 ? before + inStage : Math.min(before, inStage);
+      // Python's Create takes an impulse in one stage, and its elements in the next.
+      case READ -> Math.max(before, inStage);
       default -> before + inStage;
     };
   }

@@ -78,7 +78,10 @@ final class CountingSteps extends MetricsContainerStepMap {
     if (calls == null) {
       calls = new Calls(stepName, real.getContainer(stepName));
       byStep.put(stepName, calls);
-      inOrder.add(calls);
+      // Behind Redistribute's shuffle this takes groups, half of them empty, and not elements.
+      if (!stepName.contains("/ExpandIterable")) {
+        inOrder.add(calls);
+      }
     }
     calls.count++;
     return calls.container;
