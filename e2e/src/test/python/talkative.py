@@ -59,5 +59,6 @@ class Options(PipelineOptions):
 
 if __name__ == "__main__":
     with beam.Pipeline(options=Options(sys.argv[2:], save_main_session=True)) as pipeline:
-        talked = pipeline | beam.Impulse() | "Talk" >> beam.Map(talk)
+        one = pipeline | beam.Create([1, 2]) | beam.Filter(lambda number: number == 1)
+        talked = one | "Talk" >> beam.Map(talk)
         talked | "Burst" >> beam.Map(burst) | "Wait" >> beam.Map(wait)

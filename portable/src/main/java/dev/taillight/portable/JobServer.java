@@ -13,13 +13,10 @@ import java.util.stream.Stream;
 
 /** Serves Beam's Job API until it is stopped. */
 public final class JobServer {
-  /**
-   * What an executor lacks. Java's Google file systems are not needed, and fail on Spark's old
-   * Guava.
-   */
+  /** What an executor lacks. */
   private static final Pattern SENT =
       Pattern.compile(
-          "(taillight-(?!cluster)|beam-(?!.*(google-cloud|direct))|byte-buddy|classgraph|opentelemetry-(api|context|common)).*");
+          "(taillight-(?!cluster)|beam-(?!.*direct)|byte-buddy|classgraph|opentelemetry-(api|context|common)).*");
 
   private JobServer() {}
 

@@ -41,7 +41,7 @@ final class ClusterOptions {
     }
     return launch(
         EngineKind.SPARK,
-        new UserJar(Installation.jarOf("portable"), "dev.taillight.portable." + mainClass),
+        new UserJar(Installation.jarOf("portable"), UserJar.JOB_SERVICE + mainClass),
         arguments);
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -68,9 +69,10 @@ record Launch(
     settings.forEach((name, value) -> command.add(prefix + name + "=" + value));
     command.add("-cp");
     command.add(
-        String.join(File.pathSeparator, Installation.classPathOf(engine.module()))
-            + File.pathSeparator
-            + jar.path());
+        Stream.concat(
+                Installation.classPathOf(engine.module()).stream().filter(jar::needs),
+                Stream.of(jar.path().toString()))
+            .collect(Collectors.joining(File.pathSeparator)));
     command.add(engine.mainClass());
     command.add(jar.mainClass());
     command.addAll(arguments);

@@ -8,10 +8,22 @@ import java.nio.file.Path;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A pipeline's jar and its main class, checked before anything is started. */
 record UserJar(Path path, String mainClass) {
+
+  static final String JOB_SERVICE = "dev.taillight.portable.";
+
+  /** Java's Google file systems cost each executor time, and fail on a Spark with an old Guava. */
+  private static final Pattern ONLY_FOR_JAVA = Pattern.compile("beam-.*google-cloud.*");
+
+  /** Whether one of the engine's jars is to be on this program's class path. */
+  boolean needs(String jar) {
+    return !mainClass.startsWith(JOB_SERVICE)
+        || !ONLY_FOR_JAVA.matcher(new File(jar).getName()).matches();
+  }
 
   static UserJar open(Path path, @Nullable String named) {
     if (!Files.isRegularFile(path)) {

@@ -77,6 +77,7 @@ class PythonRunTest {
                 "--default_sdk_harness_log_level=WARNING",
                 "--sdk_harness_log_level_overrides={\"shop.verbose\":\"DEBUG\"}",
                 "--worker_log_quota=0",
+                "--project=shop",
                 "--database_password=correct-horse")) {
       String id = run.jobId();
       run.awaitWhileAlive(() -> server.count("jsonPayload.message=\"burst 49999\"") == 1);
@@ -118,6 +119,8 @@ class PythonRunTest {
       assertThat(server.messages(id, "worker-startup"))
           .anyMatch(message -> message.startsWith("Starting the SDK harness"));
       assertThat(server.count("correct-horse")).isZero();
+      assertThat(server.job(id).at("/job/project").asText()).isEqualTo("shop");
+      assertThat(server.job(id).at("/stepTotals/Create/elements").asLong()).isEqualTo(2);
       assertThat(server.job(id).at("/metrics/0").toString())
           .contains("\"Talk\"", "\"talks\"", ":7");
     }
