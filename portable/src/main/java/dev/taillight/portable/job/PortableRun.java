@@ -11,10 +11,13 @@ import dev.taillight.portable.harness.Plan;
 import dev.taillight.portable.harness.StagedFiles;
 import dev.taillight.spark.driver.Contexts;
 import dev.taillight.spark.driver.SparkRun;
+import dev.taillight.worker.thread.OwnThreads;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.beam.model.pipeline.v1.RunnerApi;
 import org.apache.beam.runners.fnexecution.provisioning.JobInfo;
 import org.apache.beam.runners.jobsubmission.PortablePipelineResult;
@@ -23,6 +26,7 @@ import org.apache.beam.runners.spark.SparkPipelineOptions;
 import org.apache.beam.runners.spark.SparkPipelineRunner;
 import org.apache.beam.runners.spark.coders.SparkRunnerKryoRegistrator;
 import org.apache.beam.runners.spark.translation.SparkContextFactory;
+import org.apache.beam.vendor.guava.v32_1_2_jre.com.google.common.util.concurrent.Uninterruptibles;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
@@ -33,18 +37,24 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PortableRun {
 
+  private static final Duration STOP_WAIT = Duration.ofSeconds(30);
+
   private final Site site;
   private final SdkOptions options;
 
   private volatile @Nullable Thread running;
   private volatile boolean cancelled;
+  private volatile @Nullable JavaSparkContext started;
 
   public PortableRun(Site site, SdkOptions options) {
     this.site = site;
     this.options = options;
   }
 
-  /** Returns when the job is done. Takes who is to have the job as soon as it is registered. */
+  /**
+   * Returns when the job is done, and {@link #stopContext} must follow. Takes who is to have the
+   * job as soon as it is registered.
+   */
   public PortablePipelineResult run(
       RunnerApi.Pipeline submitted, JobInfo info, Consumer<WatchedJob> follower) throws Exception {
     SparkPipelineOptions spark = options.forRunner();
@@ -55,11 +65,13 @@ public final class PortableRun {
         Submitter.submit(info.jobId(), sdk, fusion.graph(), spark, Contexts.describe(spark));
     follower.accept(job);
     job.cancelBy(this::cancel);
-    JavaSparkContext context = null;
+
     try {
       FirstStage first =
           fusion.firstOwnStage().map(stage -> new FirstStage(info, stage)).orElse(null);
-      context = HarnessPlugin.during(planOf(job, sdk, fusion), first, () -> newContext(spark));
+      JavaSparkContext context =
+          HarnessPlugin.during(planOf(job, sdk, fusion), first, () -> newContext(spark));
+      started = context;
       StagedFiles.ship(OwnEnvironments.artifactsOf(pipeline), context);
       SparkContextFactory.setProvidedSparkContext(context);
       spark.setUsesProvidedSparkContext(true);
@@ -70,19 +82,31 @@ public final class PortableRun {
       job.finish(JobState.DONE, null);
       return result;
     } catch (Exception | Error e) {
-      if (cancelled && context != null) {
-        context.cancelAllJobs();
+      if (cancelled && started != null) {
+        started.cancelAllJobs();
       }
       job.finish(cancelled ? JobState.CANCELLED : JobState.FAILED, cancelled ? null : e);
       if (cancelled) {
         throw new CancellationException();
       }
       throw e;
-    } finally {
-      SparkContextFactory.clearProvidedSparkContext();
-      if (context != null) {
-        context.stop();
-      }
+    }
+  }
+
+  /** Spark's stop has waits without a limit, and must not hold up every later job. */
+  public void stopContext() {
+    JavaSparkContext context = started;
+    if (context == null) {
+      return;
+    }
+    SparkContextFactory.clearProvidedSparkContext();
+    Thread stopping = OwnThreads.start("taillight-context-stop", context::stop);
+    Uninterruptibles.joinUninterruptibly(stopping, STOP_WAIT);
+    if (stopping.isAlive()) {
+      System.err.println(
+          "WARNING: Spark has not stopped %d s after its job's end. If later jobs fail, restart the job service. It waits at %s"
+              .formatted(
+                  STOP_WAIT.toSeconds(), Stream.of(stopping.getStackTrace()).limit(12).toList()));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.taillight.portable.service;
 import dev.taillight.beam.job.WatchedJob;
 import dev.taillight.model.log.Severity;
 import dev.taillight.portable.job.PortableRun;
+import dev.taillight.worker.thread.OwnThreads;
 import java.util.function.Consumer;
 import org.apache.beam.model.jobmanagement.v1.JobApi.JobMessage;
 import org.apache.beam.model.pipeline.v1.RunnerApi;
@@ -49,14 +50,28 @@ final class Invocation extends JobInvocation {
       implements PortablePipelineRunner {
     @Override
     public PortablePipelineResult run(RunnerApi.Pipeline pipeline, JobInfo job) throws Exception {
-      try (turn) {
-        if (!turn.hasCome()) {
+      PortablePipelineResult result;
+      try {
+        if (turn.isBehindAJob()) {
           messages.add(
               Severity.WARNING,
               "This job waits for earlier ones, since the job service runs one at a time.");
         }
         turn.await();
-        return run.run(pipeline, job, this::follow);
+        result = run.run(pipeline, job, this::follow);
+      } catch (Exception | Error e) {
+        // Work items may still be running, so the submitter hears of the end only after theirs.
+        end();
+        throw e;
+      }
+      turn.jobEnded();
+      OwnThreads.start("taillight-job-end", this::end);
+      return result;
+    }
+
+    private void end() {
+      try (turn) {
+        run.stopContext();
       }
     }
 

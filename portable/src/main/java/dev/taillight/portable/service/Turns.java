@@ -10,7 +10,20 @@ final class Turns {
   private int taken;
 
   final class Turn implements AutoCloseable {
-    boolean hasCome() {
+    private volatile boolean ended;
+
+    /** The turn lasts while the job is cleared away, which is too short a wait to tell of. */
+    void jobEnded() {
+      ended = true;
+    }
+
+    boolean isBehindAJob() {
+      synchronized (Turns.this) {
+        return queue.stream().takeWhile(turn -> !equals(turn)).anyMatch(turn -> !turn.ended);
+      }
+    }
+
+    private boolean hasCome() {
       synchronized (Turns.this) {
         return equals(queue.peek());
       }
