@@ -72,7 +72,7 @@ export function WorkerProgress(props: {
         <span data-tone="busy">Running</span>
         <span data-tone="bad">Failed</span>
         <span data-tone="plain">Cancelled</span>
-        <span data-tone="warn">Darker once a straggler</span>
+        <span data-tone="warn">Shaded once a straggler</span>
         <div>Dashed: a backup</div>
         <div>▼ a remedy</div>
       </footer>

@@ -51,7 +51,7 @@ final class JobCatalog {
   }
 
   boolean hasEnded(JsonNode job) {
-    return !JobState.valueOf(find(job.path("id").asText()).path("state").asText()).isActive();
+    return !JobState.valueOf(api.get(path(job) + "/summary").path("state").asText()).isActive();
   }
 
   JsonNode details(JsonNode job) {

@@ -41,7 +41,8 @@ public final class JobRoutes {
         "/api/jobs/{job}",
         call ->
             jobs.read(call.path("job"), job -> JobViews.job(job, control.levels(job.snapshot()))));
-    routes.json(HttpMethod.GET, "/api/jobs/{job}/stages/{stage}/workItems", this::workItems);
+    routes.json(HttpMethod.GET, "/api/jobs/{job}/summary", call -> summary(call.path("job")));
+routes.json(HttpMethod.GET, "/api/jobs/{job}/stages/{stage}/workItems", this::workItems);
     routes.json(
         HttpMethod.GET,
         "/api/jobs/{job}/stages/{stage}/timeline",
@@ -66,6 +67,10 @@ public final class JobRoutes {
         store.list(JobSelection.ALL, JobCursor.START, limit).stream()
             .map(JobViews::summary)
             .toList());
+  }
+
+  private Object summary(String job) throws IOException {
+    return JobViews.summary(store.summary(job).orElseThrow(() -> Jobs.noSuchJob(job)));
   }
 
   private Object workItems(Call call) throws IOException {
