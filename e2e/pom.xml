@@ -11,6 +11,11 @@
   <artifactId>taillight-e2e</artifactId>
   <description>Tests of the whole: real commands, executor processes and a browser.</description>
 
+  <properties>
+    <!-- It has no jar. -->
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>

@@ -42,7 +42,7 @@ public final class JobRoutes {
         call ->
             jobs.read(call.path("job"), job -> JobViews.job(job, control.levels(job.snapshot()))));
     routes.json(HttpMethod.GET, "/api/jobs/{job}/summary", call -> summary(call.path("job")));
-routes.json(HttpMethod.GET, "/api/jobs/{job}/stages/{stage}/workItems", this::workItems);
+    routes.json(HttpMethod.GET, "/api/jobs/{job}/stages/{stage}/workItems", this::workItems);
     routes.json(
         HttpMethod.GET,
         "/api/jobs/{job}/stages/{stage}/timeline",
