@@ -5,6 +5,7 @@ import os
 import sys
 import time
 import traceback
+from importlib import import_module
 from logging.config import dictConfig
 
 import apache_beam as beam
@@ -22,7 +23,7 @@ def talk(_):
     logging.getLogger("shop.verbose.part").debug("verbose debug")
     print("printed", "in parts")
     print("to standard error", file=sys.stderr)
-    os.write(1, b"native\n")
+    os.write(1, f"{import_module('shop_extra').WORD}\n".encode())
     try:
         int("x")
     except ValueError:

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.taillight.e2e.support.Checkout;
 import dev.taillight.e2e.support.Entry;
 import dev.taillight.e2e.support.Program;
 import dev.taillight.e2e.support.Server;
@@ -11,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +69,19 @@ class PythonRunTest {
   @Test
   void everyWayOfLoggingIsKeptAndNoLineOfABurstIsLost() throws IOException {
     Path gate = folder.resolve("gate");
+    Path sources = Files.createDirectory(folder.resolve("shop_extra-1"));
+    Files.writeString(sources.resolve("shop_extra.py"), "WORD = 'native'\n");
+    Files.writeString(
+        sources.resolve("setup.py"),
+        """
+        import setuptools
+        setuptools.setup(name='shop_extra', version='1', py_modules=['shop_extra'])
+        """);
+    Path extra = folder.resolve("shop_extra-1.tar.gz");
+    Checkout.start(
+            Map.of(),
+            List.of("tar", "-czf", extra.toString(), "-C", folder.toString(), "shop_extra-1"))
+        .succeeds();
     try (Server server = Server.started(folder.resolve("data"));
         Program run =
             server.runPython(
@@ -78,6 +93,7 @@ class PythonRunTest {
                 "--sdk_harness_log_level_overrides={\"shop.verbose\":\"DEBUG\"}",
                 "--worker_log_quota=0",
                 "--project=shop",
+                "--extra_package=" + extra,
                 "--database_password=correct-horse")) {
       String id = run.jobId();
       run.awaitWhileAlive(() -> server.count("jsonPayload.message=\"burst 49999\"") == 1);

@@ -21,27 +21,37 @@ public final class StagedFiles {
   public static void ship(List<RunnerApi.ArtifactInformation> artifacts, JavaSparkContext context)
       throws IOException {
     for (RunnerApi.ArtifactInformation artifact : artifacts) {
-      context.addFile(pathOf(artifact).toUri().toString());
+      Path link = pathOf(artifact).resolveSibling(shippedName(artifact));
+      if (!Files.exists(link)) {
+        Files.createSymbolicLink(link, pathOf(artifact));
+        context.addFile(link.toUri().toString());
+      }
     }
   }
 
   /** Copies each to the name that its SDK looks for. */
   static void fetch(List<RunnerApi.ArtifactInformation> artifacts, Path folder) throws IOException {
     for (RunnerApi.ArtifactInformation artifact : artifacts) {
-      String shipped = String.valueOf(pathOf(artifact).getFileName());
+
       String name =
           switch (artifact.getRoleUrn()) {
             case "beam:artifact:role:staging_to:v1" ->
                 RunnerApi.ArtifactStagingToRolePayload.parseFrom(artifact.getRolePayload())
                     .getStagedName();
             case "beam:artifact:role:go_worker_binary:v1" -> GO_BINARY;
-            default -> shipped;
+            default -> String.valueOf(pathOf(artifact).getFileName());
           };
       Files.copy(
-          Path.of(SparkFiles.get(shipped)),
+          Path.of(SparkFiles.get(shippedName(artifact))),
           folder.resolve(String.valueOf(Path.of(name).getFileName())),
           StandardCopyOption.REPLACE_EXISTING);
     }
+  }
+
+  /** Spark would unpack a file whose name ends as an archive's does. */
+  private static String shippedName(RunnerApi.ArtifactInformation artifact)
+      throws InvalidProtocolBufferException {
+    return pathOf(artifact).getFileName() + ".staged";
   }
 
   private static Path pathOf(RunnerApi.ArtifactInformation artifact)
