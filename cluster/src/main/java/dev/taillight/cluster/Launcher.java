@@ -7,12 +7,16 @@ import dev.taillight.beam.options.JobOptions;
 import dev.taillight.worker.log.Failures;
 import dev.taillight.worker.thread.OwnThreads;
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.apache.beam.sdk.Pipeline;
@@ -83,11 +87,11 @@ public final class Launcher {
         .anyMatch(argument -> argument.equals(option) || argument.startsWith(option + "="));
   }
 
-  private static int run(Method main, List<String> userOptions, Cluster cluster) throws Refusal {
+  private static int run(Main main, List<String> userOptions, Cluster cluster) throws Refusal {
     try {
       List<String> options = new ArrayList<>(userOptions);
       options.addAll(cluster.start(userOptions));
-      main.invoke(null, (Object) options.toArray(String[]::new));
+      main.call(options);
       SubmittedJobs.Tally jobs = SubmittedJobs.awaitAll();
       if (jobs.submitted() == 0
           && options.stream().anyMatch(option -> option.startsWith("--runner=Taillight"))) {
@@ -100,7 +104,12 @@ public final class Launcher {
       return failure(requireNonNull(e.getCause()), userOptions);
     } catch (ExceptionInInitializerError e) {
       return failure(e, userOptions);
-    } catch (IOException | IllegalAccessException | InterruptedException | RuntimeException e) {
+    } catch (ReflectiveOperationException e) {
+      throw new Refusal(
+          BAD_INPUT,
+          "%s cannot be made, to call its main. Make that static."
+              .formatted(main.program().getName()));
+    } catch (IOException | InterruptedException | RuntimeException e) {
       throw new Refusal(FAILED, "The embedded cluster did not start: " + Failures.rootCauseOf(e));
     }
   }
@@ -145,14 +154,20 @@ public final class Launcher {
         "taillight: " + line.replaceAll("\\s*\\R\\s*", " ").replaceAll("\\p{Cc}", " "));
   }
 
-  private static Method mainOf(String className) throws Refusal {
+  private static Main mainOf(String className) throws Refusal {
     try {
-      Method main =
-          Class.forName(className, false, Launcher.class.getClassLoader())
-              .getMethod("main", String[].class);
-      if (Modifier.isStatic(main.getModifiers())) {
-        main.setAccessible(true);
-        return main;
+      Class<?> program = Class.forName(className, false, Launcher.class.getClassLoader());
+      Optional<Method> main =
+          Stream.<Class<?>>iterate(program, Objects::nonNull, Class::getSuperclass)
+              .flatMap(type -> Stream.of(type.getDeclaredMethods()))
+              .filter(method ->
+                  method.getName().equals("main")
+                      && !Modifier.isPrivate(method.getModifiers())
+                      && Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class}))
+              .findFirst();
+      if (main.isPresent()) {
+        main.get().setAccessible(true);
+        return new Main(program, main.get());
       }
     } catch (ClassNotFoundException e) {
       throw new Refusal(
@@ -168,13 +183,24 @@ public final class Launcher {
       throw new Refusal(
           BAD_INPUT,
           "%s cannot be loaded (%s). Put its dependencies in the jar.".formatted(className, e));
-    } catch (NoSuchMethodException e) {
-      // Refused below, as one that is not static is.
     }
     throw new Refusal(
         BAD_INPUT,
-        "%s has no public static main(String[]). Name the main class with --class."
+        "%s has no main(String[]), which must pass its arguments to PipelineOptionsFactory.fromArgs. Name the main class with --class."
             .formatted(className));
+  }
+
+  /** As for {@code java} itself, it need be neither public nor static. */
+  private record Main(Class<?> program, Method method) {
+    void call(List<String> options) throws ReflectiveOperationException {
+      Object instance = null;
+      if (!Modifier.isStatic(method.getModifiers())) {
+        Constructor<?> plain = program.getDeclaredConstructor();
+        plain.setAccessible(true);
+        instance = plain.newInstance();
+      }
+      method.invoke(instance, (Object) options.toArray(String[]::new));
+    }
   }
 
   private static final class Refusal extends Exception {

@@ -59,7 +59,7 @@ class BadInputTest {
         .contains("no class example.Nowhere");
     assertThat(
             server.command("run", "--class", "example.Gates", Checkout.userJar()).failsInOneLine())
-        .contains("no public static main");
+        .contains("has no main(String[])");
   }
 
   @Test

@@ -39,7 +39,7 @@ class RunCommandTest {
                 org.slf4j.LoggerFactory.getLogger(Own.class).info("Hello, {}", name);
               }
 
-              public static void main(String[] arguments) {
+              void main(String[] arguments) {
                 Pipeline pipeline = Pipeline.create(PipelineOptionsFactory.fromArgs(arguments).create());
                 pipeline.apply(Create.of("world")).apply("Greet", ParDo.of(new Own()));
                 pipeline.run();

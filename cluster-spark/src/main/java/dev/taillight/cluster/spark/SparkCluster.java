@@ -110,6 +110,10 @@ public final class SparkCluster {
     settings.putIfAbsent("spark.ui.enabled", "false");
     settings.putIfAbsent("spark.ui.killEnabled", "false");
 
+    // Spark 3.5 warns of a collector that it does not know, such as the last of these.
+    settings.putIfAbsent(
+        "spark.eventLog.gcMetrics.oldGenerationGarbageCollectors",
+        "MarkSweepCompact,PS MarkSweep,G1 Old Generation,G1 Concurrent GC");
     settings.putIfAbsent("spark.default.parallelism", count);
     // Without these the first executor to start would take the whole first stage.
     settings.putIfAbsent("spark.cores.max", count);
